@@ -1,0 +1,4 @@
+package dev.hpcmaven.lockfile.descriptor;
+
+/** A named value: an environment variable or an export. */
+public record Assignment(String name, Template value) {}

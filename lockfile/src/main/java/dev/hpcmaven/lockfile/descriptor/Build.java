@@ -1,0 +1,70 @@
+package dev.hpcmaven.lockfile.descriptor;
+
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+
+/**
+ * The {@code [build]} table.
+ *
+ * @param directory the folder of the source that holds the build files; empty for its top
+ * @param parallel false for a package whose makefiles break under {@code -j}
+ * @param steps the whole build, under {@link Tool#SCRIPT}
+ */
+public record Build(
+        Tool system,
+        String directory,
+        boolean inSource,
+        boolean parallel,
+        List<Conditional<Template>> args,
+        List<Conditional<Template>> targets,
+        List<Conditional<Template>> installTargets,
+        List<Conditional<Assignment>> env,
+        List<Conditional<Step>> steps,
+        Map<Phase, List<Conditional<Step>>> before,
+        Map<Phase, List<Conditional<Step>>> after) {
+
+    /** A build system. */
+    public enum Tool {
+        CMAKE("cmake", "make"),
+        AUTOTOOLS("make"),
+        MAKE("make"),
+        SCRIPT;
+
+        private final String[] needs;
+
+        Tool(String... needs) {
+            this.needs = needs;
+        }
+
+        /** The packages that it runs. */
+        public List<String> needs() {
+            return List.of(needs);
+        }
+
+        @Override
+        public String toString() {
+            return name().toLowerCase(Locale.ROOT);
+        }
+    }
+
+    /** A stage of a build, around which a descriptor may put steps. */
+    public enum Phase {
+        CONFIGURE,
+        BUILD,
+        INSTALL;
+
+        @Override
+        public String toString() {
+            return name().toLowerCase(Locale.ROOT);
+        }
+    }
+
+    public List<Conditional<Step>> before(Phase phase) {
+        return before.getOrDefault(phase, List.of());
+    }
+
+    public List<Conditional<Step>> after(Phase phase) {
+        return after.getOrDefault(phase, List.of());
+    }
+}

@@ -1,0 +1,66 @@
+package dev.hpcmaven.lockfile.descriptor;
+
+import dev.hpcmaven.lockfile.Location;
+import dev.hpcmaven.lockfile.spec.Spec;
+import dev.hpcmaven.lockfile.spec.Version;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.SortedMap;
+
+/**
+ * One package's descriptor.
+ *
+ * @param folder where its patches lie, relative to the stack
+ * @param releases its versions, newest first
+ * @param depends what it declares, and the tools that its build system needs
+ * @param conflicts for each forbidden combination, the message to show
+ * @param provides the virtual packages that it can stand for
+ */
+public record Descriptor(
+        String name,
+        Location at,
+        Path folder,
+        About about,
+        Set<Language> languages,
+        List<Release> releases,
+        SortedMap<String, Variant> variants,
+        List<Conditional<Dependency>> depends,
+        List<Conditional<String>> conflicts,
+        List<Conditional<Spec>> provides,
+        List<Conditional<ExtraSource>> extraSources,
+        List<Conditional<Patch>> patches,
+        Build build,
+        Check check,
+        List<Conditional<Assignment>> exports,
+        ModuleSettings module,
+        Optional<Detection> detection) {
+
+    /** What is said of a package, none of which enters a build. Absent text is empty. */
+    public record About(String description, String homepage, String license, String cpe, boolean redistribute) {}
+
+    /** What must hold after the install: for each entry of {@code files}, one of its paths exists. */
+    public record Check(List<Conditional<List<Template>>> files, List<Conditional<Step>> steps) {}
+
+    /** What a user of the package needs: variables to set, and folders to put in front of search paths. */
+    public record ModuleSettings(List<Conditional<Assignment>> env, List<Conditional<Assignment>> paths) {}
+
+    /** A further source, unpacked at {@code path} inside the main one. */
+    public record ExtraSource(String path, Origin origin) {}
+
+    /** A patch, and how many leading folders to take off the names in it. */
+    public record Patch(Origin origin, int strip) {}
+
+    /** Whether only the machine can supply it. */
+    public boolean isExternal() {
+        return releases.isEmpty();
+    }
+
+    public Release release(Version version) {
+        return releases.stream()
+                .filter(release -> release.version().equals(version))
+                .findFirst()
+                .orElseThrow(() -> at.error(name + " has no version " + version + ". Run: mvn hpc:lock"));
+    }
+}

@@ -1,0 +1,223 @@
+package dev.hpcmaven.lockfile.descriptor;
+
+import dev.hpcmaven.lockfile.Location;
+import dev.hpcmaven.lockfile.spec.Condition;
+import dev.hpcmaven.lockfile.spec.Spec;
+import dev.hpcmaven.lockfile.toml.Element;
+import dev.hpcmaven.lockfile.toml.TomlFiles;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.EnumSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.SortedMap;
+import java.util.SortedSet;
+import java.util.TreeMap;
+import java.util.TreeSet;
+import java.util.stream.Collectors;
+
+/** Reads a {@code package.toml}. */
+public final class DescriptorReader {
+    public static final int FORMAT = 1;
+
+    private static final List<String> KEYS = List.of(
+            "format",
+            "name",
+            "description",
+            "homepage",
+            "license",
+            "cpe",
+            "redistribute",
+            "languages",
+            "depends",
+            "conflicts",
+            "provides",
+            "patches",
+            "source",
+            "versions",
+            "variants",
+            "build",
+            "check",
+            "exports",
+            "module",
+            "detect");
+
+    private final Element file;
+    private final SortedMap<String, Variant> variants = new TreeMap<>();
+    private final Entries entries;
+
+    private DescriptorReader(Element file, String name) {
+        this.file = file;
+        this.entries = new Entries(name, variants);
+    }
+
+    /** Reads the descriptor in {@code folder}, whose last part must be the package's name. */
+    public static Descriptor read(Element file, Path folder) {
+        TomlFiles.checkFormat(file, FORMAT);
+        String name = file.allow(KEYS).get("name").parse(Spec::checkName);
+        if (!folder.endsWith(name)) {
+            throw file.get("name")
+                    .error("expected \"" + folder.getFileName() + "\", the folder's name, found \"" + name + "\".");
+        }
+        return new DescriptorReader(file, name).descriptor(name, folder);
+    }
+
+    private Descriptor descriptor(String name, Path folder) {
+        readVariants();
+        BuildReader builds = new BuildReader(entries);
+        SourceReader sources = new SourceReader(entries, file);
+        Optional<Detection> detection = file.find("detect").map(Detection::read);
+        boolean buildable = !file.entries("versions").isEmpty();
+        if (!buildable && detection.isEmpty()) {
+            throw file.error("there is nothing to build or to find. List [versions], or add [detect] for a package"
+                    + " that the machine supplies.");
+        }
+        Build build = buildable ? builds.build(file.get("build")) : BuildReader.NOTHING;
+        file.find("module").ifPresent(table -> table.allow("env", "paths"));
+        return new Descriptor(
+                name,
+                file.at(),
+                folder,
+                new Descriptor.About(
+                        file.text("description", ""),
+                        file.text("homepage", ""),
+                        file.text("license", ""),
+                        file.text("cpe", ""),
+                        file.flag("redistribute", true)),
+                languages(),
+                sources.releases(build.system() != Build.Tool.SCRIPT),
+                variants,
+                dependencies(build),
+                file.list("conflicts").stream().map(this::conflict).toList(),
+                entries.values(file.list("provides"), "spec", spec -> spec.parse(Spec::parseNamed)),
+                sources.extraSources(),
+                sources.patches(),
+                build,
+                file.find("check").map(builds::check).orElse(new Descriptor.Check(List.of(), List.of())),
+                entries.assignments(file.entries("exports")),
+                new Descriptor.ModuleSettings(moduleTable("env"), moduleTable("paths")),
+                detection);
+    }
+
+    /** A descriptor with only a name, for an external that the site file locates. */
+    public static Descriptor bare(String name, Location at) {
+        return new Descriptor(
+                name,
+                at,
+                Path.of(name),
+                new Descriptor.About("", "", "", "", false),
+                Set.of(),
+                List.of(),
+                new TreeMap<>(),
+                List.of(),
+                List.of(),
+                List.of(),
+                List.of(),
+                List.of(),
+                BuildReader.NOTHING,
+                new Descriptor.Check(List.of(), List.of()),
+                List.of(),
+                new Descriptor.ModuleSettings(List.of(), List.of()),
+                Optional.empty());
+    }
+
+    private List<Conditional<Assignment>> moduleTable(String key) {
+        return file.find("module")
+                .map(table -> entries.assignments(table.entries(key)))
+                .orElse(List.of());
+    }
+
+    private Set<Language> languages() {
+        if (file.find("languages").isEmpty()) {
+            return EnumSet.of(Language.C, Language.CXX);
+        }
+        return file.list("languages").stream()
+                .map(language -> language.parse(Language::parse))
+                .collect(Collectors.toCollection(() -> EnumSet.noneOf(Language.class)));
+    }
+
+    /** Takes two rounds, because one variant's condition may name another. */
+    private void readVariants() {
+        Map<String, Element> tables = file.entries("variants");
+        tables.forEach((name, table) -> variants.put(name, variant(name, table, Condition.ALWAYS)));
+        tables.forEach((name, table) -> variants.put(name, variant(name, table, entries.condition(table))));
+    }
+
+    private static Variant variant(String name, Element table, Condition when) {
+        table.allow("default", "values", "multi", "when", "unless", "description");
+        if (!name.matches("\\w[\\w-]*") || name.equals("target") || name.equals("platform")) {
+            throw table.error("a spec could not name this variant. Use letters, digits, dashes and underscores, and"
+                    + " neither \"target\" nor \"platform\".");
+        }
+        Element initial = table.get("default");
+        List<String> values =
+                table.list("values").stream().map(DescriptorReader::value).toList();
+        Variant.Type type;
+        if (table.flag("multi", false)) {
+            type = Variant.Type.MULTI;
+        } else if (initial.isBoolean()) {
+            type = Variant.Type.SWITCH;
+            values = List.of("true", "false");
+        } else {
+            type = initial.isInteger() ? Variant.Type.INTEGER : Variant.Type.TEXT;
+        }
+        SortedSet<String> defaults =
+                initial.list().stream().map(DescriptorReader::value).collect(Collectors.toCollection(TreeSet::new));
+        Variant variant = new Variant(name, type, defaults, values, when);
+        variant.objection(defaults).ifPresent(problem -> {
+            throw initial.error(problem);
+        });
+        return variant;
+    }
+
+    private static String value(Element value) {
+        if (value.scalar().matches("(?s).*[,'].*")) {
+            throw value.error("a variant's value cannot hold a comma or an apostrophe. For several values, write a"
+                    + " list and multi = true.");
+        }
+        return value.scalar();
+    }
+
+    private List<Conditional<Dependency>> dependencies(Build build) {
+        List<Conditional<Dependency>> dependencies = new ArrayList<>();
+        for (Element entry : file.list("depends")) {
+            dependencies.add(entries.conditional(entry, List.of("spec", "type"), this::dependency));
+        }
+        for (String tool : build.system().needs()) {
+            Location at = file.get("build").get("system").at();
+            Dependency implied = new Dependency(tool, Template.literal(tool, at), Set.of(Dependency.Type.BUILD));
+            dependencies.add(new Conditional<>(implied, Condition.ALWAYS, at));
+        }
+        return List.copyOf(dependencies);
+    }
+
+    private Dependency dependency(Element entry) {
+        Element text = Entries.unwrap(entry, "spec");
+        Template spec = entries.template(text);
+        for (String lookup : spec.lookups()) {
+            if (!lookup.startsWith("version") && !lookup.startsWith("variant.")) {
+                throw text.error("a dependency can look up only the version and variants, not {{" + lookup + "}}.");
+            }
+        }
+        String name = text.at()
+                .locate(() -> Spec.parseNamed(spec.expand(lookup -> "0")).name());
+        if (!spec.parts().get(0).text().strip().startsWith(name)) {
+            throw text.error("a dependency's name cannot be a look-up.");
+        }
+        Set<Dependency.Type> types = EnumSet.noneOf(Dependency.Type.class);
+        if (entry.isTable()) {
+            entry.list("type").forEach(type -> types.add(type.constant(Dependency.Type.class, "dependency type")));
+        }
+        return new Dependency(
+                name, spec, types.isEmpty() ? EnumSet.of(Dependency.Type.BUILD, Dependency.Type.LINK) : types);
+    }
+
+    private Conditional<String> conflict(Element entry) {
+        Conditional<String> message = entries.conditional(
+                entry, List.of("spec", "message"), it -> it.isTable() ? it.text("message", "") : "");
+        Spec spec = entries.ownSpec(Entries.unwrap(entry, "spec"));
+        return new Conditional<>(message.value(), message.condition().and(spec), entry.at());
+    }
+}

@@ -1,0 +1,126 @@
+package dev.hpcmaven.lockfile.descriptor;
+
+import dev.hpcmaven.lockfile.StackException;
+import dev.hpcmaven.lockfile.Suggestions;
+import dev.hpcmaven.lockfile.spec.Condition;
+import dev.hpcmaven.lockfile.spec.Spec;
+import dev.hpcmaven.lockfile.toml.Element;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Function;
+import java.util.regex.Pattern;
+import java.util.regex.PatternSyntaxException;
+import java.util.stream.Stream;
+
+/** Reads the shapes that recur in a descriptor, and checks their conditions against the package's variants. */
+final class Entries {
+    private static final List<String> LOOKUPS = List.of(
+            "name", "version", "prefix", "source", "build", "jobs", "target", "cc", "cxx", "fc", "variant", "dep",
+            "capture");
+
+    private final String name;
+    private final Map<String, Variant> variants;
+
+    Entries(String name, Map<String, Variant> variants) {
+        this.name = name;
+        this.variants = variants;
+    }
+
+    /** Reads {@code when} and {@code unless}. */
+    Condition condition(Element entry) {
+        return entry.isTable()
+                ? new Condition(specs(entry.list("when")), specs(entry.list("unless")))
+                : Condition.ALWAYS;
+    }
+
+    private List<Spec> specs(List<Element> elements) {
+        return elements.stream().map(this::ownSpec).toList();
+    }
+
+    /** A spec that speaks of this package. */
+    Spec ownSpec(Element element) {
+        Spec spec = element.parse(Spec::parse);
+        if (!spec.name().isEmpty() && !spec.name().equals(name)) {
+            throw element.error("a condition speaks of " + name + " itself. For a dependency write \"^" + spec
+                    + "\", for a variant \"+" + spec.name() + "\".");
+        }
+        Variant.objection(variants, spec.variants()).ifPresent(problem -> {
+            throw element.error(problem);
+        });
+        return spec;
+    }
+
+    /** An entry with its condition. A table may have {@code keys} beside {@code when} and {@code unless}. */
+    <T> Conditional<T> conditional(Element entry, List<String> keys, Function<Element, T> reader) {
+        if (entry.isTable()) {
+            entry.allow(
+                    Stream.concat(keys.stream(), Stream.of("when", "unless")).toList());
+        }
+        return new Conditional<>(reader.apply(entry), condition(entry), entry.at());
+    }
+
+    /** Entries that are a plain value, or a table that has it under {@code key}. */
+    <T> List<Conditional<T>> values(List<Element> entries, String key, Function<Element, T> reader) {
+        return entries.stream()
+                .map(entry -> conditional(entry, List.of(key), it -> reader.apply(unwrap(it, key))))
+                .toList();
+    }
+
+    static Element unwrap(Element entry, String key) {
+        return entry.isTable() ? entry.get(key) : entry;
+    }
+
+    List<Conditional<Template>> templates(List<Element> entries) {
+        return values(entries, "value", this::template);
+    }
+
+    /** A table of variables. Each has a value, or a list of conditional ones. */
+    List<Conditional<Assignment>> assignments(Map<String, Element> table) {
+        List<Conditional<Assignment>> assignments = new ArrayList<>();
+        table.forEach((key, element) -> {
+            identifier(key, element);
+            assignments.addAll(values(element.list(), "value", value -> new Assignment(key, template(value))));
+        });
+        return List.copyOf(assignments);
+    }
+
+    /** Checks what can be known from this file alone, so that a typo is found even where its condition is false. */
+    Template template(Element element) {
+        Template template = Template.parse(element.scalar(), element.at());
+        for (String lookup : template.lookups()) {
+            String[] path = lookup.split("\\.", -1);
+            if (!LOOKUPS.contains(path[0])) {
+                throw element.error(Suggestions.unknown("look-up", path[0], LOOKUPS));
+            }
+            if (path[0].equals("variant") && path.length > 1 && !variants.containsKey(path[1])) {
+                throw element.error(Suggestions.unknown("variant", path[1], variants.keySet()));
+            }
+        }
+        return template;
+    }
+
+    static String identifier(String name, Element element) {
+        if (!name.matches("[A-Za-z_]\\w*")) {
+            throw element.error("\"" + name + "\" is not a valid name: use letters, digits and underscores.");
+        }
+        return name;
+    }
+
+    /** A path that stays inside the folder that it starts in. */
+    static String innerPath(String path) {
+        if (path.startsWith("/") || Arrays.asList(path.split("/")).contains("..")) {
+            throw new StackException("expected a relative path without \"..\", found \"" + path + "\".");
+        }
+        return path;
+    }
+
+    static Pattern regex(String text) {
+        try {
+            return Pattern.compile(text, Pattern.MULTILINE);
+        } catch (PatternSyntaxException e) {
+            throw new StackException("invalid regular expression \"" + text + "\": " + e.getDescription() + ".");
+        }
+    }
+}

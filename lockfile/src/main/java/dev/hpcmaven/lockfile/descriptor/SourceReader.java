@@ -1,0 +1,146 @@
+package dev.hpcmaven.lockfile.descriptor;
+
+import dev.hpcmaven.lockfile.spec.Version;
+import dev.hpcmaven.lockfile.toml.Element;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Optional;
+import java.util.SortedMap;
+import java.util.TreeMap;
+import java.util.function.Function;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+
+/** Reads {@code [source]}, {@code [versions]} and {@code patches}. */
+final class SourceReader {
+    private static final List<String> ORIGIN_KEYS =
+            List.of("urls", "sha256", "git", "branch", "tag", "commit", "submodules");
+    private static final Pattern SCHEME = Pattern.compile("(https?://|mirror://|file:|mvn:).+");
+    private static final Pattern PASSWORD = Pattern.compile("https?://[^/]*@.*|\\w+://[^/]*:[^/]*@.*");
+
+    private final Entries entries;
+    private final Element file;
+    private final Optional<Element> shared;
+
+    SourceReader(Entries entries, Element file) {
+        this.entries = entries;
+        this.file = file;
+        this.shared = file.find("source").map(table -> table.allow("urls", "git", "extra"));
+    }
+
+    /** The versions, newest first. */
+    List<Release> releases(boolean needsSource) {
+        SortedMap<Version, Release> releases = new TreeMap<>(Comparator.reverseOrder());
+        file.entries("versions").forEach((name, table) -> {
+            Release release = release(name, table);
+            if (needsSource && release.origin().isEmpty()) {
+                throw table.error("version " + name + " has no source. Add urls under [source], or a branch, tag or"
+                        + " commit with git under [source].");
+            }
+            Release twin = releases.put(release.version(), release);
+            if (twin != null) {
+                throw table.error(name + " and " + twin.version() + " are the same version.");
+            }
+        });
+        return List.copyOf(releases.values());
+    }
+
+    private Release release(String name, Element table) {
+        if (table.entries().values().stream().anyMatch(Element::isTable)) {
+            throw table.error("TOML splits a key at its dots. Put the version in quotes: \"1.2\" = { ... }.");
+        }
+        table.allow(Stream.concat(ORIGIN_KEYS.stream(), Stream.of("preferred", "deprecated"))
+                .toList());
+        return new Release(
+                table.at().locate(() -> Version.parse(name)),
+                origin(table, shared),
+                table.flag("preferred", false),
+                table.flag("deprecated", false));
+    }
+
+    List<Conditional<Descriptor.ExtraSource>> extraSources() {
+        List<String> keys =
+                Stream.concat(ORIGIN_KEYS.stream(), Stream.of("path")).toList();
+        return shared.map(table -> table.list("extra")).orElse(List.of()).stream()
+                .map(entry -> entries.conditional(
+                        entry,
+                        keys,
+                        table -> new Descriptor.ExtraSource(
+                                table.get("path").parse(Entries::innerPath),
+                                origin(table, Optional.empty())
+                                        .orElseThrow(
+                                                () -> table.error("give urls, or git with a branch, tag or commit.")))))
+                .toList();
+    }
+
+    List<Conditional<Descriptor.Patch>> patches() {
+        return file.list("patches").stream()
+                .map(entry -> entries.conditional(entry, List.of("file", "url", "sha256", "strip"), this::patch))
+                .toList();
+    }
+
+    private Descriptor.Patch patch(Element entry) {
+        if (!entry.isTable()) {
+            return new Descriptor.Patch(new Origin.Beside(entry.parse(Entries::innerPath), entry.at()), 1);
+        }
+        Optional<Element> local = entry.find("file");
+        if (local.isPresent() == entry.find("url").isPresent()
+                || (local.isPresent() && entry.find("sha256").isPresent())) {
+            throw entry.error("a patch has either a file, or a url with its sha256.");
+        }
+        long strip = entry.find("strip").map(Element::integer).orElse(1L);
+        if (strip < 0 || strip > 99) {
+            throw entry.get("strip").error("expected a number of folders from 0 to 99, found " + strip + ".");
+        }
+        Origin origin = local.isPresent()
+                ? new Origin.Beside(local.get().parse(Entries::innerPath), entry.at())
+                : download(entry.list("url"), entry);
+        return new Descriptor.Patch(origin, (int) strip);
+    }
+
+    private Optional<Origin> origin(Element table, Optional<Element> defaults) {
+        Function<String, Optional<Element>> inherited =
+                key -> table.find(key).or(() -> defaults.flatMap(it -> it.find(key)));
+        Optional<GitRef> ref = GitRef.read(table);
+        if (ref.isPresent()) {
+            if (table.find("urls").isPresent() || table.find("sha256").isPresent()) {
+                throw table.error(
+                        "give either urls and a sha256, or a git " + ref.get().kind() + ".");
+            }
+            Element url = inherited
+                    .apply("git")
+                    .orElseThrow(
+                            () -> table.error("a " + ref.get().kind() + " needs a repository: add git = \"URL\"."));
+            return Optional.of(new Origin.Git(url(url), ref.get()));
+        }
+        List<Element> urls = inherited.apply("urls").map(Element::list).orElse(List.of());
+        if (table.find("submodules").isPresent()
+                || (urls.isEmpty() && inherited.apply("git").isPresent())) {
+            throw table.error("a git source needs a branch, a tag or a commit.");
+        }
+        if (urls.isEmpty() && table.find("sha256").isPresent()) {
+            throw table.error("there is a sha256 but nothing to download. Add urls under [source].");
+        }
+        return urls.isEmpty() ? Optional.empty() : Optional.of(download(urls, table));
+    }
+
+    private Origin download(List<Element> urls, Element table) {
+        return new Origin.Download(
+                entries.values(urls, "value", url -> {
+                    if (!SCHEME.matcher(url.string()).matches()) {
+                        throw url.error("expected a URL that begins with https://, http://, file:, mirror:// or mvn:,"
+                                + " found \"" + url.string() + "\".");
+                    }
+                    return url(url);
+                }),
+                table.find("sha256").map(Element::sha256));
+    }
+
+    private Template url(Element url) {
+        if (PASSWORD.matcher(url.string()).matches()) {
+            throw url.error("this URL holds credentials, which would be written into hpc.lock. Put them in a <server>"
+                    + " of Maven's settings.xml whose id is the host's name.");
+        }
+        return entries.template(url);
+    }
+}

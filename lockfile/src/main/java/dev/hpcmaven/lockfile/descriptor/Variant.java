@@ -1,0 +1,55 @@
+package dev.hpcmaven.lockfile.descriptor;
+
+import dev.hpcmaven.lockfile.Suggestions;
+import dev.hpcmaven.lockfile.spec.Condition;
+import dev.hpcmaven.lockfile.spec.Settings;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.SortedSet;
+import java.util.stream.Stream;
+
+/**
+ * A build option.
+ *
+ * @param values the values that it may take; empty where any will do
+ * @param when where the package has this variant at all
+ */
+public record Variant(String name, Type type, SortedSet<String> defaults, List<String> values, Condition when) {
+    /** What kind of value it holds. */
+    public enum Type {
+        SWITCH,
+        INTEGER,
+        TEXT,
+        MULTI
+    }
+
+    /** Why it cannot take these values, if it cannot. */
+    public Optional<String> objection(Set<String> given) {
+        if (type != Type.MULTI && given.size() != 1) {
+            return Optional.of(name + " takes one value, found " + String.join(",", given) + ".");
+        }
+        for (String value : given) {
+            if (type == Type.INTEGER && !value.matches("0|-?[1-9][0-9]*")) {
+                return Optional.of(name + " takes an integer, found \"" + value + "\".");
+            }
+            if (!values.isEmpty() && !values.contains(value)) {
+                return Optional.of("for " + name + ", " + Suggestions.unknown("value", value, values));
+            }
+        }
+        return Optional.empty();
+    }
+
+    /** Why a package with these variants can never meet {@code wanted}, if it cannot. */
+    public static Optional<String> objection(Map<String, Variant> variants, Settings wanted) {
+        return wanted.values().entrySet().stream()
+                .flatMap(setting -> {
+                    Variant variant = variants.get(setting.getKey());
+                    return variant == null
+                            ? Stream.of(Suggestions.unknown("variant", setting.getKey(), variants.keySet()))
+                            : variant.objection(setting.getValue()).stream();
+                })
+                .findFirst();
+    }
+}

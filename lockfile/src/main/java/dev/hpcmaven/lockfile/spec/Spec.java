@@ -1,0 +1,75 @@
+package dev.hpcmaven.lockfile.spec;
+
+import static java.util.stream.Collectors.joining;
+
+import dev.hpcmaven.lockfile.StackException;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.Stream;
+
+/**
+ * A request such as {@code mpip@3.5 +setjmp maxargs=64 %gcc ^mpich}.
+ *
+ * @param name empty in a condition, which speaks of the package that it is written in
+ * @param platform the value of {@code platform=}, or empty
+ * @param target the value of {@code target=}, or empty
+ * @param dependencies what follows each {@code ^}: packages somewhere below this one
+ */
+public record Spec(
+        String name,
+        VersionRange versions,
+        Settings variants,
+        Optional<Spec> compiler,
+        String platform,
+        String target,
+        List<Spec> dependencies) {
+
+    public static Spec parse(String text) {
+        return new SpecParser(text).parse();
+    }
+
+    /** Parses a spec that must begin with a package's name. */
+    public static Spec parseNamed(String text) {
+        Spec spec = parse(text);
+        if (spec.name.isEmpty()) {
+            throw new StackException("\"" + text + "\" must begin with the name of a package.");
+        }
+        return spec;
+    }
+
+    public static Spec of(String name, VersionRange versions, Settings variants) {
+        return new Spec(name, versions, variants, Optional.empty(), "", "", List.of());
+    }
+
+    /** Returns {@code name} if it can name a package, a folder and a Maven artifact. */
+    public static String checkName(String name) {
+        if (!name.matches("[a-z0-9][a-z0-9_-]{0,99}")) {
+            throw new StackException(
+                    "\"" + name + "\" is not a valid name: use lower-case letters, digits, dashes and underscores.");
+        }
+        return name;
+    }
+
+    public boolean allows(Target cpu) {
+        return (platform.isEmpty() || platform.equals("linux"))
+                && (target.isEmpty() || Arrays.stream(target.split(",")).anyMatch(cpu::matches));
+    }
+
+    /** This spec and each {@code ^} part of it. */
+    public Stream<Spec> withDependencies() {
+        return Stream.concat(Stream.of(this), dependencies.stream());
+    }
+
+    @Override
+    public String toString() {
+        return (name
+                        + (versions.equals(VersionRange.ANY) ? "" : "@" + versions)
+                        + variants
+                        + (platform.isEmpty() ? "" : " platform=" + platform)
+                        + (target.isEmpty() ? "" : " target=" + target)
+                        + compiler.map(spec -> " %" + spec).orElse("")
+                        + dependencies.stream().map(spec -> " ^" + spec).collect(joining()))
+                .strip();
+    }
+}

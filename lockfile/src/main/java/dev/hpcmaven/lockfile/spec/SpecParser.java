@@ -1,0 +1,133 @@
+package dev.hpcmaven.lockfile.spec;
+
+import dev.hpcmaven.lockfile.StackException;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.Set;
+import java.util.SortedMap;
+import java.util.SortedSet;
+import java.util.TreeMap;
+import java.util.TreeSet;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
+
+/** Reads one spec from left to right. */
+final class SpecParser {
+    static final String BARE_VALUE = "[^\\s^%'\"]+";
+
+    private static final int MAX_LENGTH = 10_000;
+    private static final String NAME = "\\w[\\w-]*+";
+    private static final String RANGE = "[\\w.:,=-]+";
+    private static final Pattern SPACE = Pattern.compile("[\\s\\h]+");
+    private static final Pattern PACKAGE = Pattern.compile("(" + NAME + ")(?!=)");
+    private static final Pattern VERSIONS = Pattern.compile("@(" + RANGE + ")");
+    private static final Pattern SWITCH = Pattern.compile("([+~-])(" + NAME + ")");
+    private static final Pattern SETTING =
+            Pattern.compile("(" + NAME + ")=(?:'([^']*)'|\"([^\"']*)\"|(" + BARE_VALUE + "))");
+    private static final Pattern COMPILER = Pattern.compile("%\\s*(" + NAME + ")(?:@(" + RANGE + "))?");
+    private static final Pattern CARET = Pattern.compile("\\^");
+
+    private final String text;
+    private final Matcher token;
+    private int position;
+
+    SpecParser(String text) {
+        this.text = text;
+        this.token = SPACE.matcher(text);
+    }
+
+    Spec parse() {
+        if (text.length() > MAX_LENGTH) {
+            throw new StackException("a spec may be at most " + MAX_LENGTH + " characters long.");
+        }
+        Spec root = single();
+        List<Spec> dependencies = new ArrayList<>();
+        while (accept(CARET)) {
+            Spec dependency = single();
+            if (dependency.name().isEmpty()) {
+                throw error("expected a package name after ^");
+            }
+            dependencies.add(dependency);
+        }
+        if (position < text.length()) {
+            throw error("expected @version, +variant, ~variant, name=value, %compiler or ^dependency, found \""
+                    + text.substring(position) + "\"");
+        }
+        return new Spec(
+                root.name(),
+                root.versions(),
+                root.variants(),
+                root.compiler(),
+                root.platform(),
+                root.target(),
+                List.copyOf(dependencies));
+    }
+
+    private Spec single() {
+        String name = accept(PACKAGE) ? token.group(1) : "";
+        Map<String, String> given = new TreeMap<>();
+        Optional<Spec> compiler = Optional.empty();
+        while (true) {
+            if (accept(VERSIONS)) {
+                once(given, "@", token.group(1));
+            } else if (accept(SWITCH)) {
+                once(given, token.group(2), String.valueOf(token.group(1).equals("+")));
+            } else if (accept(SETTING)) {
+                once(given, token.group(1), token.group(token.start(2) >= 0 ? 2 : token.start(3) >= 0 ? 3 : 4));
+            } else if (accept(COMPILER)) {
+                once(given, "%", "");
+                compiler = Optional.of(Spec.of(token.group(1), range(token.group(2)), Settings.NONE));
+            } else {
+                break;
+            }
+        }
+        given.remove("%");
+        VersionRange versions = range(given.remove("@"));
+        String platform = Objects.toString(given.remove("platform"), "");
+        String target = Objects.toString(given.remove("target"), "");
+        SortedMap<String, SortedSet<String>> variants = new TreeMap<>();
+        given.forEach((variant, value) -> variants.put(variant, values(value)));
+        return new Spec(name, versions, new Settings(variants), compiler, platform, target, List.of());
+    }
+
+    private static SortedSet<String> values(String value) {
+        if (value.equalsIgnoreCase("true") || value.equalsIgnoreCase("false")) {
+            return new TreeSet<>(Set.of(value.toLowerCase(Locale.ROOT)));
+        }
+        return new TreeSet<>(Arrays.asList(value.split(",", -1)));
+    }
+
+    private static VersionRange range(@Nullable String text) {
+        return text == null ? VersionRange.ANY : VersionRange.parse(text);
+    }
+
+    private void once(Map<String, String> given, String key, String value) {
+        if (given.put(key, value) != null) {
+            throw error("\"" + key + "\" is given twice");
+        }
+    }
+
+    private boolean accept(Pattern pattern) {
+        advance(SPACE);
+        return advance(pattern);
+    }
+
+    private boolean advance(Pattern pattern) {
+        boolean found =
+                token.usePattern(pattern).region(position, text.length()).lookingAt();
+        if (found) {
+            position = token.end();
+        }
+        return found;
+    }
+
+    private StackException error(String problem) {
+        return new StackException("in the spec \"" + text + "\", " + problem + ".");
+    }
+}
