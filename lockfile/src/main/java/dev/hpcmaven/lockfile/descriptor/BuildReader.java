@@ -99,8 +99,8 @@ final class BuildReader {
                 .orElseThrow(() ->
                         step.error("a step needs one of " + String.join(", ", STEP_KINDS) + "; found " + keys + "."));
         return switch (kind) {
-            case "run" -> entries.conditional(step, List.of("run", "directory", "env", "capture"), this::run);
-            case "shell" -> entries.conditional(step, List.of("shell", "directory", "env"), this::shell);
+            case "run" -> entries.conditional(step, List.of("run", "directory", "env", "parallel", "capture"), this::run);
+            case "shell" -> entries.conditional(step, List.of("shell", "directory", "env", "parallel"), this::shell);
             default -> {
                 EditKind edit = kind.equals("replace") && keys.contains("regex")
                         ? EditKind.REPLACE_REGEX
@@ -148,6 +148,6 @@ final class BuildReader {
     private Step.Setting setting(Element step) {
         return new Step.Setting(
                 step.find("directory").map(entries::template).orElse(Template.literal("", step.at())),
-                entries.assignments(step.entries("env")));
+                entries.assignments(step.entries("env")), step.flag("parallel", false));
     }
 }

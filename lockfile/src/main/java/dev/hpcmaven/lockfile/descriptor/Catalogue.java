@@ -65,6 +65,13 @@ public final class Catalogue {
         return loaded.computeIfAbsent(name, this::load);
     }
 
+    /** Whether this is a package, or a virtual one that something provides. */
+    public boolean knows(String name) {
+        return folders.containsKey(name)
+                || SHIPPED.contains(name)
+                || !providersOf(name).isEmpty();
+    }
+
     /** The packages that can stand for {@code virtual}, by name. */
     public List<Descriptor> providersOf(String virtual) {
         return allProviders().stream()

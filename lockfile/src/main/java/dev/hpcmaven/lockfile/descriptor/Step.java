@@ -14,8 +14,8 @@ public sealed interface Step {
     /** Changes files. The first operand is the path; {@link EditKind} says what the others are. */
     record Edit(EditKind kind, List<Template> operands) implements Step {}
 
-    /** The folder and the further variables that a command runs with. */
-    record Setting(Template directory, List<Conditional<Assignment>> env) {}
+    /** The folder and the further variables that a command runs with, and whether its make may run jobs at once. */
+    record Setting(Template directory, List<Conditional<Assignment>> env, boolean parallel) {}
 
     /** The kinds of edit, each with the descriptor keys of its operands. */
     enum EditKind {

@@ -56,6 +56,16 @@ public record Spec(
                 && (target.isEmpty() || Arrays.stream(target.split(",")).anyMatch(cpu::matches));
     }
 
+    /** This spec with {@code other} as its compiler, unless it names one already. */
+    public Spec withCompiler(Optional<Spec> other) {
+        return new Spec(name, versions, variants, compiler.or(() -> other), platform, target, dependencies);
+    }
+
+    /** The text for a package whose choices are made, where the {@code =} of an exact version is only noise. */
+    public String concrete() {
+        return toString().replaceFirst("@=", "@");
+    }
+
     /** This spec and each {@code ^} part of it. */
     public Stream<Spec> withDependencies() {
         return Stream.concat(Stream.of(this), dependencies.stream());

@@ -1,0 +1,184 @@
+package dev.hpcmaven.lockfile.graph;
+
+import dev.hpcmaven.lockfile.descriptor.Conditional;
+import dev.hpcmaven.lockfile.descriptor.Dependency;
+import dev.hpcmaven.lockfile.descriptor.Descriptor;
+import dev.hpcmaven.lockfile.spec.Condition;
+import dev.hpcmaven.lockfile.spec.Spec;
+import dev.hpcmaven.lockfile.spec.Target;
+import dev.hpcmaven.lockfile.spec.Truth;
+import dev.hpcmaven.lockfile.spec.Version;
+import java.util.Collection;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.SortedSet;
+import java.util.function.Function;
+import java.util.stream.Stream;
+
+/**
+ * A descriptor with its choices made, linked to its dependencies. Instances are equal only to themselves.
+ *
+ * <p>Of an external, the lock knows only what {@code stack.toml} declares, so a condition on it may be unknown until
+ * the instance is made again with what the machine has.
+ */
+public final class Instance {
+    /** Where an instance comes from. */
+    public enum Kind {
+        BUILT,
+        /** An external as {@code stack.toml} declares it. */
+        ASSUMED,
+        /** An external as the machine has it. */
+        FOUND
+    }
+
+    /** A direct dependency, and the virtual packages for which it stands here. */
+    public record Link(Instance to, SortedSet<Dependency.Type> types, SortedSet<String> virtuals) {
+        public boolean answersTo(String name) {
+            return to.name().equals(name) || virtuals.contains(name);
+        }
+
+        /** Whether it is still needed once the dependent is built. */
+        public boolean isRuntime() {
+            return types.contains(Dependency.Type.LINK) || types.contains(Dependency.Type.RUN);
+        }
+    }
+
+    private final Descriptor descriptor;
+    private final Kind kind;
+    private final Spec spec;
+    private final Target target;
+    private final Optional<Instance> compiler;
+    private final List<Link> links;
+
+    public Instance(
+            Descriptor descriptor, Kind kind, Spec spec, Target target, Optional<Instance> compiler, List<Link> links) {
+        this.descriptor = descriptor;
+        this.kind = kind;
+        this.spec = spec;
+        this.target = target;
+        this.compiler = compiler;
+        this.links = links;
+    }
+
+    public Descriptor descriptor() {
+        return descriptor;
+    }
+
+    public String name() {
+        return spec.name();
+    }
+
+    public boolean isExternal() {
+        return kind != Kind.BUILT;
+    }
+
+    /** The name, version and variants, as far as they are known. */
+    public Spec spec() {
+        return spec;
+    }
+
+    /** The version of a built or found package. */
+    public Version version() {
+        return spec.versions().exact().orElseThrow();
+    }
+
+    public Target target() {
+        return target;
+    }
+
+    public Optional<Instance> compiler() {
+        return compiler;
+    }
+
+    public List<Link> links() {
+        return links;
+    }
+
+    /** The compiler and the direct dependencies. */
+    public List<Instance> needs() {
+        return Stream.concat(compiler.stream(), links.stream().map(Link::to)).toList();
+    }
+
+    /** The dependencies that stay needed after the build. */
+    public List<Instance> runtimeNeeds() {
+        return links.stream().filter(Link::isRuntime).map(Link::to).toList();
+    }
+
+    /** Everything that {@code edges} reaches from {@code roots}, the roots too, each after what it needs. */
+    public static List<Instance> closure(Collection<Instance> roots, Function<Instance, List<Instance>> edges) {
+        Set<Instance> ordered = new LinkedHashSet<>();
+        roots.forEach(root -> root.visit(edges, ordered));
+        return List.copyOf(ordered);
+    }
+
+    private void visit(Function<Instance, List<Instance>> edges, Set<Instance> ordered) {
+        if (!ordered.contains(this)) {
+            for (Instance next : edges.apply(this)) {
+                next.visit(edges, ordered);
+            }
+            ordered.add(this);
+        }
+    }
+
+    public Truth holds(Condition condition) {
+        return condition.evaluate(this::satisfies);
+    }
+
+    /** The entries that apply. */
+    public <T> List<T> select(List<Conditional<T>> entries) {
+        return entries.stream()
+                .filter(entry -> holds(entry.condition()) == Truth.TRUE)
+                .map(Conditional::value)
+                .toList();
+    }
+
+    /** The entries that apply, and those that some machine could make apply. */
+    public <T> List<Conditional<T>> possible(List<Conditional<T>> entries) {
+        return entries.stream()
+                .filter(entry -> holds(entry.condition()) != Truth.FALSE)
+                .toList();
+    }
+
+    /** Whether this is what {@code wanted} describes. Its name is empty, this package's, or a virtual one. */
+    public Truth satisfies(Spec wanted) {
+        Truth result = Truth.of(wanted.allows(target))
+                .and(hasVersion(wanted))
+                .and(wanted.variants().holdFor(spec.variants(), kind == Kind.ASSUMED ? Truth.UNKNOWN : Truth.FALSE));
+        if (wanted.compiler().isPresent()) {
+            Spec other = wanted.compiler().get();
+            result = result.and(compiler.filter(it -> it.name().equals(other.name()))
+                    .map(it -> it.satisfies(other))
+                    .orElse(Truth.FALSE));
+        }
+        for (Spec below : wanted.dependencies()) {
+            result = result.and(hasBelow(below));
+        }
+        return result;
+    }
+
+    private Truth hasVersion(Spec wanted) {
+        if (wanted.name().isEmpty() || wanted.name().equals(name())) {
+            return wanted.versions().holdsFor(spec.versions());
+        }
+        return descriptor.provides().stream()
+                .filter(provided -> provided.value().name().equals(wanted.name())
+                        && provided.value().versions().overlaps(wanted.versions()))
+                .map(provided -> holds(provided.condition()))
+                .reduce(Truth.FALSE, Truth::or);
+    }
+
+    private Truth hasBelow(Spec wanted) {
+        return closure(List.of(this), it -> it.links.stream().map(Link::to).toList()).stream()
+                .flatMap(instance -> instance.links.stream())
+                .filter(link -> link.answersTo(wanted.name()))
+                .map(link -> link.to.satisfies(wanted))
+                .reduce(Truth.FALSE, Truth::or);
+    }
+
+    @Override
+    public String toString() {
+        return spec.concrete();
+    }
+}

@@ -1,0 +1,161 @@
+package dev.hpcmaven.lockfile.graph;
+
+import dev.hpcmaven.lockfile.StackException;
+import dev.hpcmaven.lockfile.Suggestions;
+import dev.hpcmaven.lockfile.descriptor.Assignment;
+import dev.hpcmaven.lockfile.descriptor.Conditional;
+import dev.hpcmaven.lockfile.descriptor.Template;
+import dev.hpcmaven.lockfile.spec.Version;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.Supplier;
+
+/** Answers the {@code {{look-ups}}} of one instance. */
+public final class Lookups {
+    private static final List<String> VERSION_FORMS =
+            List.of("major", "minor", "patch", "major_minor", "underscored", "dashed", "joined");
+
+    private final Instance instance;
+    private final Places places;
+
+    public Lookups(Instance instance, Places places) {
+        this.instance = instance;
+        this.places = places;
+    }
+
+    /** The text with every look-up filled in. */
+    public String expand(Template template) {
+        return template.expand(lookup -> template.at().locate(() -> answer(lookup)));
+    }
+
+    /** Fills in all but {@code capture.NAME}, which is known only once a step has run. */
+    public Template bind(Template template) {
+        return template.bind(lookup -> lookup.startsWith("capture.")
+                ? Optional.empty()
+                : Optional.of(template.at().locate(() -> answer(lookup))));
+    }
+
+    /** Answers {@code version} and its forms. */
+    public static String ofVersion(Version version, String lookup) {
+        List<String> parts = version.parts();
+        String form = lookup.replaceFirst("^version\\.", "");
+        int index = VERSION_FORMS.indexOf(form);
+        return switch (form) {
+            case "version" -> version.toString();
+            case "major", "minor", "patch" -> index < parts.size() ? parts.get(index) : "0";
+            case "major_minor" -> String.join(".", parts.subList(0, Math.min(2, parts.size())));
+            case "underscored" -> version.toString().replaceAll("[.-]", "_");
+            case "dashed" -> version.toString().replaceAll("[._]", "-");
+            case "joined" -> String.join("", parts);
+            default -> throw new StackException(Suggestions.unknown("form of the version", form, VERSION_FORMS));
+        };
+    }
+
+    private String answer(String lookup) {
+        String[] path = lookup.split("\\.", 3);
+        if (path[0].equals("version")) {
+            return version(instance, lookup);
+        }
+        if (path[0].equals("variant") && path.length > 1) {
+            return variant(path[1], path.length > 2 ? path[2] : "");
+        }
+        if (path[0].equals("dep") && path.length > 2) {
+            return ofDependency(dependency(path[1]), path[2]);
+        }
+        return switch (lookup) {
+            case "name" -> instance.name();
+            case "target" -> instance.target().toString();
+            case "prefix" -> places.prefix(instance);
+            case "source", "build", "jobs" -> places.ofBuild(instance, lookup);
+            case "cc", "cxx", "fc" -> compiler(lookup);
+            default ->
+                throw new StackException("{{" + lookup + "}} means nothing here. The forms with dots are"
+                        + " version.FORM, variant.NAME, dep.NAME.KEY and, in a step, capture.NAME.");
+        };
+    }
+
+    private String version(Instance of, String lookup) {
+        return of.spec()
+                .versions()
+                .exact()
+                .map(version -> ofVersion(version, lookup))
+                .orElseGet(() -> {
+                    ofVersion(Version.parse("0"), lookup);
+                    return Places.SYMBOLIC.command(of, lookup);
+                });
+    }
+
+    private String compiler(String key) {
+        if (instance.descriptor().languages().stream()
+                .noneMatch(language -> language.command().equals(key))) {
+            throw new StackException("{{" + key + "}} needs its language to be listed in languages.");
+        }
+        return places.ofBuild(instance, key);
+    }
+
+    private String variant(String name, String form) {
+        Set<String> values = instance.spec().variants().values().get(name);
+        if (values == null) {
+            throw new StackException(instance + " does not have the variant " + name + ". Give this entry the"
+                    + " variant's own condition.");
+        }
+        return switch (form) {
+            case "" -> String.join(",", values);
+            case "list" -> String.join(";", values);
+            case "on_off" -> values.contains("true") ? "ON" : "OFF";
+            case "enable" -> values.contains("true") ? "enable" : "disable";
+            case "with" -> values.contains("true") ? "with" : "without";
+            default ->
+                throw new StackException(
+                        Suggestions.unknown("form of a variant", form, List.of("list", "on_off", "enable", "with")));
+        };
+    }
+
+    private Instance dependency(String name) {
+        return instance.links().stream()
+                .filter(link -> link.answersTo(name))
+                .map(Instance.Link::to)
+                .findFirst()
+                .orElseThrow(() -> {
+                    List<String> declared = instance.descriptor().depends().stream()
+                            .map(entry -> entry.value().name())
+                            .toList();
+                    return new StackException(
+                            declared.contains(name)
+                                    ? instance + " does not depend on " + name + ". Give this entry the dependency's"
+                                            + " own condition."
+                                    : Suggestions.unknown("dependency", name, declared));
+                });
+    }
+
+    private String ofDependency(Instance dependency, String key) {
+        Map<String, Supplier<String>> answers = new HashMap<>();
+        answers.put("prefix", () -> places.prefix(dependency));
+        answers.put("libdir", () -> places.libdir(dependency));
+        answers.put("version", () -> version(dependency, "version"));
+        VERSION_FORMS.forEach(form -> answers.put("version." + form, () -> version(dependency, "version." + form)));
+        if (dependency.isExternal()) {
+            dependency
+                    .descriptor()
+                    .detection()
+                    .ifPresent(detection -> detection
+                            .commands()
+                            .keySet()
+                            .forEach(command -> answers.put(command, () -> places.command(dependency, command))));
+        }
+        Lookups theirs = new Lookups(dependency, places);
+        for (Conditional<Assignment> export :
+                dependency.possible(dependency.descriptor().exports())) {
+            answers.put(
+                    export.value().name(), () -> theirs.expand(export.value().value()));
+        }
+        Supplier<String> answer = answers.get(key);
+        if (answer == null) {
+            throw new StackException(Suggestions.unknown("export of " + dependency.name(), key, answers.keySet()));
+        }
+        return answer.get();
+    }
+}

@@ -1,0 +1,37 @@
+package dev.hpcmaven.lockfile.graph;
+
+/** The answers to look-ups that depend on where a build runs. */
+public interface Places {
+    /** Names instead of paths, such as {@code ${papi.prefix}}, for checking and showing a build that is not run. */
+    Places SYMBOLIC = new Places() {
+        @Override
+        public String prefix(Instance instance) {
+            return command(instance, "prefix");
+        }
+
+        @Override
+        public String libdir(Instance instance) {
+            return command(instance, "libdir");
+        }
+
+        @Override
+        public String command(Instance external, String key) {
+            return "${" + external.name() + "." + key + "}";
+        }
+
+        @Override
+        public String ofBuild(Instance instance, String lookup) {
+            return "${" + lookup + "}";
+        }
+    };
+
+    String prefix(Instance instance);
+
+    String libdir(Instance instance);
+
+    /** The program that an external's {@code [detect]} lists under {@code key}. */
+    String command(Instance external, String key);
+
+    /** Answers {@code source}, {@code build}, {@code jobs}, {@code cc}, {@code cxx} or {@code fc}. */
+    String ofBuild(Instance instance, String lookup);
+}

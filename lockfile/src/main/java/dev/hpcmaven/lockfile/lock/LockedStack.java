@@ -1,0 +1,63 @@
+package dev.hpcmaven.lockfile.lock;
+
+import static java.util.stream.Collectors.joining;
+
+import dev.hpcmaven.lockfile.StackException;
+import dev.hpcmaven.lockfile.descriptor.Catalogue;
+import dev.hpcmaven.lockfile.descriptor.GitRef;
+import dev.hpcmaven.lockfile.spec.Platform;
+import dev.hpcmaven.lockfile.stack.StackFile;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.SortedSet;
+
+/** A stack whose lock has been found to agree with its {@code stack.toml} and descriptors. */
+public record LockedStack(StackFile file, Catalogue catalogue, Lock lock) {
+    private static final int SHOWN_CHANGES = 20;
+    private static final String REMEDY = "\nRun: mvn hpc:lock";
+
+    /** Refuses to look at any source, so that the check is offline and changes nothing. */
+    private static final Pinner NO_NEW_PINS = new Pinner() {
+        @Override
+        public String download(String label, List<String> urls) {
+            throw stale(List.of(label + " has no pin for " + urls.get(0)));
+        }
+
+        @Override
+        public Pin.Git git(String label, String url, GitRef ref) {
+            throw stale(List.of(label + " has no pin for " + Pin.Git.name(url, ref)));
+        }
+    };
+
+    /**
+     * Opens the stack in {@code folder}. The lock is current if {@code hpc:lock} would write it again.
+     *
+     * @throws StackException saying what changed, if it is not
+     */
+    public static LockedStack open(Path folder) {
+        StackFile file = StackFile.read(folder);
+        Catalogue catalogue = file.catalogue();
+        Lock lock = LockReader.read(folder)
+                .orElseThrow(() -> new StackException("This stack has no " + Lock.NAME + " yet." + REMEDY));
+        List<String> changes = LockChanges.between(lock, Locker.lock(file, catalogue, lock, Set.of(), NO_NEW_PINS));
+        if (!changes.isEmpty()) {
+            throw stale(changes);
+        }
+        return new LockedStack(file, catalogue, lock);
+    }
+
+    private static StackException stale(List<String> changes) {
+        int hidden = changes.size() - SHOWN_CHANGES;
+        return new StackException(Lock.NAME + " is out of date:\n  "
+                + changes.stream().limit(SHOWN_CHANGES).collect(joining("\n  "))
+                + (hidden > 0 ? "\n  and " + hidden + " more" : "")
+                + REMEDY);
+    }
+
+    /** The graph for a platform and profiles, knowing of its externals only what is declared. */
+    public Selection select(Platform platform, SortedSet<String> profiles) {
+        return new Selection(lock, lock.graph(platform, profiles), catalogue, Map.of());
+    }
+}

@@ -1,0 +1,140 @@
+package dev.hpcmaven.lockfile.solver;
+
+import dev.hpcmaven.lockfile.descriptor.Variant;
+import dev.hpcmaven.lockfile.spec.Condition;
+import dev.hpcmaven.lockfile.spec.Settings;
+import dev.hpcmaven.lockfile.spec.Spec;
+import dev.hpcmaven.lockfile.spec.Target;
+import dev.hpcmaven.lockfile.spec.Truth;
+import dev.hpcmaven.lockfile.spec.VersionRange;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Predicate;
+
+/**
+ * Turns specs and conditions into literals; the symbolic twin of {@link dev.hpcmaven.lockfile.graph.Instance#satisfies}.
+ *
+ * <p>What only the machine can tell about an external is neither true nor false here. Each method takes the least
+ * {@link Truth} that counts: {@code TRUE} for "certainly holds", {@code UNKNOWN} for "may hold".
+ */
+final class Literals {
+    private final Formula formula;
+    private final Universe universe;
+    private final Target target;
+    private final Map<List<Vertex>, Integer> reaches = new HashMap<>();
+
+    Literals(Formula formula, Universe universe, Target target) {
+        this.formula = formula;
+        this.universe = universe;
+        this.target = target;
+    }
+
+    /** True where {@code vertex} is present and the condition holds for it. */
+    int condition(Vertex vertex, Condition condition, Truth least) {
+        Truth opposite = least == Truth.TRUE ? Truth.UNKNOWN : Truth.TRUE;
+        int exception = condition.unless().isEmpty() ? Formula.FALSE : all(vertex, condition.unless(), opposite);
+        return formula.and(vertex.present, all(vertex, condition.when(), least), -exception);
+    }
+
+    /** True where {@code vertex} meets a demand. The install checks what the lock cannot. */
+    int demand(Vertex vertex, Spec spec) {
+        boolean compiled = !vertex.compilers.isEmpty() && spec.compiler().isPresent();
+        return formula.and(
+                spec(vertex, spec, Truth.UNKNOWN),
+                compiled ? compiler(vertex, spec.compiler().get(), Truth.TRUE) : Formula.TRUE);
+    }
+
+    /** True where {@code provider} may stand for {@code virtual} in one of the versions asked for. */
+    int provides(Vertex provider, Spec virtual, Truth least) {
+        return formula.or(provider.descriptor.provides().stream()
+                .filter(entry -> entry.value().name().equals(virtual.name())
+                        && entry.value().versions().overlaps(virtual.versions()))
+                .map(entry -> condition(provider, entry.condition(), least))
+                .toList());
+    }
+
+    private int all(Vertex vertex, List<Spec> specs, Truth least) {
+        return formula.and(specs.stream().map(spec -> spec(vertex, spec, least)).toList());
+    }
+
+    private int spec(Vertex vertex, Spec spec, Truth least) {
+        if (vertex.kind == Vertex.Kind.VIRTUAL) {
+            return formula.or(vertex.edges.values().stream()
+                    .map(edge -> formula.and(
+                            edge.literal(), provides(edge.to(), spec, least), apartFromVersion(edge.to(), spec, least)))
+                    .toList());
+        }
+        return formula.and(version(vertex, spec.versions(), least), apartFromVersion(vertex, spec, least));
+    }
+
+    private int apartFromVersion(Vertex vertex, Spec spec, Truth least) {
+        List<Integer> parts = new ArrayList<>();
+        parts.add(spec.allows(target) ? Formula.TRUE : Formula.FALSE);
+        parts.add(variants(vertex, spec.variants(), least));
+        spec.compiler().ifPresent(compiler -> parts.add(compiler(vertex, compiler, least)));
+        for (Spec below : spec.dependencies()) {
+            parts.add(universe.find(below.name())
+                    .map(other -> formula.and(reaches(vertex, other), spec(other, below, least)))
+                    .orElse(Formula.FALSE));
+        }
+        return formula.and(parts);
+    }
+
+    private int version(Vertex vertex, VersionRange range, Truth least) {
+        if (vertex.kind != Vertex.Kind.BUILT || range.equals(VersionRange.ANY)) {
+            return constant(range.holdsFor(vertex.declared.versions()), least);
+        }
+        return any(vertex.versions, range::contains);
+    }
+
+    private int variants(Vertex vertex, Settings wanted, Truth least) {
+        if (vertex.kind != Vertex.Kind.BUILT) {
+            return constant(wanted.holdFor(vertex.declared.variants(), Truth.UNKNOWN), least);
+        }
+        if (Variant.objection(vertex.descriptor.variants(), wanted).isPresent()) {
+            return Formula.FALSE;
+        }
+        List<Integer> literals = new ArrayList<>();
+        // A variant that takes any value gains a literal for each value that some rule mentions.
+        wanted.values()
+                .forEach((name, values) -> values.forEach(
+                        value -> literals.add(vertex.values(name).computeIfAbsent(value, it -> formula.fresh()))));
+        return formula.and(literals);
+    }
+
+    private int compiler(Vertex vertex, Spec wanted, Truth least) {
+        return any(
+                vertex.compilers,
+                option -> option.name().equals(wanted.name())
+                        && wanted.versions().holdsFor(option.versions()).compareTo(least) >= 0);
+    }
+
+    /** True where a path leads from one to the other. Exact because a solution has no cycle. */
+    private int reaches(Vertex from, Vertex to) {
+        Integer known = reaches.get(List.of(from, to));
+        if (known != null || from.edges.isEmpty()) {
+            return known == null ? Formula.FALSE : known;
+        }
+        int literal = formula.fresh();
+        reaches.put(List.of(from, to), literal);
+        List<Integer> paths = new ArrayList<>();
+        for (Vertex.Edge edge : from.edges.values()) {
+            paths.add(edge.to() == to ? edge.literal() : formula.and(edge.literal(), reaches(edge.to(), to)));
+        }
+        formula.define(literal, paths);
+        return literal;
+    }
+
+    private <T> int any(Map<T, Integer> options, Predicate<T> test) {
+        return formula.or(options.entrySet().stream()
+                .filter(option -> test.test(option.getKey()))
+                .map(Map.Entry::getValue)
+                .toList());
+    }
+
+    private static int constant(Truth truth, Truth least) {
+        return truth.compareTo(least) >= 0 ? Formula.TRUE : Formula.FALSE;
+    }
+}

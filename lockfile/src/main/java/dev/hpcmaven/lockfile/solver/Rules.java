@@ -1,0 +1,239 @@
+package dev.hpcmaven.lockfile.solver;
+
+import static java.util.Objects.requireNonNull;
+import static java.util.stream.Collectors.joining;
+
+import dev.hpcmaven.lockfile.Located;
+import dev.hpcmaven.lockfile.Location;
+import dev.hpcmaven.lockfile.StackException;
+import dev.hpcmaven.lockfile.Suggestions;
+import dev.hpcmaven.lockfile.descriptor.Catalogue;
+import dev.hpcmaven.lockfile.descriptor.Conditional;
+import dev.hpcmaven.lockfile.descriptor.Dependency;
+import dev.hpcmaven.lockfile.descriptor.Variant;
+import dev.hpcmaven.lockfile.graph.Lookups;
+import dev.hpcmaven.lockfile.spec.Spec;
+import dev.hpcmaven.lockfile.spec.Truth;
+import dev.hpcmaven.lockfile.spec.Version;
+import dev.hpcmaven.lockfile.stack.Request;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.Supplier;
+
+/** Writes a request, and the descriptors that it can reach, into the formula. */
+final class Rules {
+    /**
+     * A misspelt name. It is reported if the preferred graph would use it: as a rule it would make the solver turn off
+     * a variant or pick an older version, silently.
+     */
+    record Fault(int literal, Supplier<StackException> error) {}
+
+    private final Formula formula;
+    private final Universe universe;
+    private final Catalogue catalogue;
+    private final Request request;
+    private final Literals literals;
+    private final List<Fault> faults = new ArrayList<>();
+    private final Map<Vertex, Map<Variant, Integer>> variantsExist = new HashMap<>();
+    private final List<Runnable> templated = new ArrayList<>();
+    private final Set<List<Object>> written = new HashSet<>();
+
+    private Rules(Formula formula, Universe universe, Catalogue catalogue, Request request) {
+        this.formula = formula;
+        this.universe = universe;
+        this.catalogue = catalogue;
+        this.request = request;
+        this.literals = new Literals(formula, universe, request.target());
+    }
+
+    static List<Fault> write(Formula formula, Universe universe, Catalogue catalogue, Request request) {
+        Rules rules = new Rules(formula, universe, catalogue, request);
+        rules.request();
+        universe.order().forEach(rules::descriptor);
+        // A rule can mention a new value of a variant that a dependency's spec looks up.
+        int before;
+        do {
+            before = rules.written.size();
+            rules.templated.forEach(Runnable::run);
+        } while (rules.written.size() > before);
+        universe.order().forEach(rules::structure);
+        return rules.faults;
+    }
+
+    private void request() {
+        for (Located<Spec> spec : request.specs()) {
+            Vertex root = universe.find(spec.value().name()).orElseThrow();
+            int asked = formula.fresh();
+            root.reasonsToBePresent.add(asked);
+            demand(spec.at(), "asks for " + spec.value(), Formula.TRUE, asked, root, spec.value());
+        }
+        for (Located<Spec> spec : request.require()) {
+            universe.find(spec.value().name())
+                    .ifPresent(vertex -> demand(
+                            spec.at(), "requires " + spec.value(), vertex.present, Formula.TRUE, vertex, spec.value()));
+        }
+        request.providers().forEach((name, provider) -> universe.find(name).ifPresent(it -> provider(it, provider)));
+    }
+
+    private void provider(Vertex virtual, Located<String> provider) {
+        if (virtual.kind != Vertex.Kind.VIRTUAL) {
+            throw provider.at().error(virtual.name() + " is not a virtual package, so it has no provider.");
+        }
+        if (!virtual.edges.containsKey(provider.value())) {
+            throw provider.at()
+                    .error(Suggestions.unknown(
+                            "provider of " + virtual.name(), provider.value(), virtual.edges.keySet()));
+        }
+        boolean overruled = request.specs().stream()
+                .flatMap(spec -> spec.value().dependencies().stream())
+                .anyMatch(below -> virtual.edges.containsKey(below.name()));
+        if (!overruled) {
+            formula.rule(
+                    provider.at() + ": " + virtual.name() + " must come from " + provider.value(),
+                    virtual.present,
+                    virtual.edge(provider.value()).literal());
+        }
+    }
+
+    private void descriptor(Vertex vertex) {
+        if (vertex.kind == Vertex.Kind.BUILT) {
+            for (Conditional<Dependency> entry : vertex.descriptor.depends()) {
+                dependency(vertex, entry);
+                if (!entry.value().spec().lookups().isEmpty()) {
+                    templated.add(() -> dependency(vertex, entry));
+                }
+            }
+            Map<Variant, Integer> exists = new LinkedHashMap<>();
+            vertex.descriptor.variants().values()
+                    .forEach(variant -> exists.put(variant, literals.condition(vertex, variant.when(), Truth.TRUE)));
+            variantsExist.put(vertex, exists);
+            for (Conditional<String> conflict : vertex.descriptor.conflicts()) {
+                formula.rule(
+                        conflict.at() + ": " + vertex.name() + " cannot be built" + conflict.condition()
+                                + (conflict.value().isEmpty() ? "" : ": " + conflict.value()),
+                        literals.condition(vertex, conflict.condition(), Truth.TRUE),
+                        Formula.FALSE);
+            }
+        } else if (vertex.kind == Vertex.Kind.VIRTUAL) {
+            for (Vertex.Edge edge : vertex.edges.values()) {
+                formula.add(List.of(-edge.literal(), literals.provides(edge.to(), vertex.declared, Truth.UNKNOWN)));
+            }
+        }
+    }
+
+    private void dependency(Vertex vertex, Conditional<Dependency> entry) {
+        int applies = literals.condition(vertex, entry.condition(), Truth.TRUE);
+        bind(vertex, entry, entry.value().spec().lookups(), Map.of(), applies);
+    }
+
+    /** Writes the dependency once for each combination of values that its look-ups can have. */
+    private void bind(
+            Vertex vertex, Conditional<Dependency> entry, List<String> open, Map<String, String> bound, int applies) {
+        if (open.isEmpty()) {
+            if (written.add(List.of(entry, bound, applies))) {
+                Spec spec = entry.value().resolve(lookup -> requireNonNull(bound.get(lookup)));
+                Vertex.Edge edge = vertex.edge(spec.name());
+                int cause = formula.fresh();
+                formula.add(List.of(-cause, applies));
+                edge.causes().add(new Vertex.Cause(cause, entry.value().types()));
+                demand(
+                        entry.at(),
+                        vertex.name() + " needs " + spec + entry.condition(),
+                        applies,
+                        cause,
+                        edge.to(),
+                        spec);
+            }
+            return;
+        }
+        String lookup = open.get(0);
+        Map<Integer, String> options = new LinkedHashMap<>();
+        if (lookup.startsWith("variant.")) {
+            vertex.values(lookup.substring("variant.".length()))
+                    .forEach((value, literal) -> options.put(literal, value));
+        } else {
+            vertex.versions.forEach((version, literal) ->
+                    options.put(literal, entry.at().locate(() -> Lookups.ofVersion(version, lookup))));
+        }
+        options.forEach((literal, value) -> {
+            Map<String, String> more = new HashMap<>(bound);
+            more.put(lookup, value);
+            bind(vertex, entry, open.subList(1, open.size()), more, formula.and(applies, literal));
+        });
+    }
+
+    /** Where {@code premise} holds, so does {@code consequence}, and {@code vertex} meets {@code spec}. */
+    private void demand(Location at, String words, int premise, int consequence, Vertex vertex, Spec spec) {
+        Optional<Supplier<String>> typo =
+                spec.withDependencies().flatMap(part -> typo(part).stream()).findFirst();
+        typo.ifPresent(problem -> faults.add(new Fault(premise, () -> at.error(problem.get()))));
+        int met = typo.isPresent() ? Formula.TRUE : literals.demand(vertex, spec);
+        formula.rule(at + ": " + words + remark(vertex, spec), premise, formula.and(consequence, met));
+    }
+
+    private Optional<Supplier<String>> typo(Spec spec) {
+        Optional<Vertex> vertex = universe.find(spec.name());
+        if (vertex.map(it -> it.kind == Vertex.Kind.MISSING).orElseGet(() -> !catalogue.knows(spec.name()))) {
+            return Optional.of(() -> catalogue.unknown(spec.name()));
+        }
+        return vertex.filter(it -> it.kind == Vertex.Kind.BUILT)
+                .flatMap(it -> Variant.objection(it.descriptor.variants(), spec.variants()))
+                .map(problem -> () -> "in \"" + spec + "\": " + problem);
+    }
+
+    /** What a reader needs to know to see why this rule alone might fail. */
+    private String remark(Vertex vertex, Spec spec) {
+        if (vertex.kind == Vertex.Kind.BUILT
+                && vertex.versions.keySet().stream().noneMatch(spec.versions()::contains)) {
+            return " (" + vertex.descriptor.at() + " has only "
+                    + vertex.versions.keySet().stream().map(Version::toString).collect(joining(", ")) + ")";
+        }
+        Located<Spec> declared = request.externals().get(vertex.name());
+        if (declared != null) {
+            return " (" + declared.at() + " says that the machine has " + declared.value() + ")";
+        }
+        if (vertex.kind == Vertex.Kind.VIRTUAL) {
+            return " (provided by " + String.join(" or ", vertex.edges.keySet()) + ")";
+        }
+        return spec.allows(request.target()) ? "" : " (the target is " + request.target() + ")";
+    }
+
+    /** What holds of any graph: one value for each choice, and nothing present without a reason. */
+    private void structure(Vertex vertex) {
+        formula.define(vertex.present, vertex.reasonsToBePresent);
+        if (vertex.kind == Vertex.Kind.VIRTUAL) {
+            formula.choice(
+                    vertex.present,
+                    vertex.edges.values().stream().map(Vertex.Edge::literal).toList());
+        } else if (vertex.kind == Vertex.Kind.BUILT) {
+            for (Vertex.Edge edge : vertex.edges.values()) {
+                formula.define(
+                        edge.literal(),
+                        edge.causes().stream().map(Vertex.Cause::literal).toList());
+            }
+            formula.choice(vertex.present, vertex.versions.values());
+            if (!vertex.compilers.isEmpty()) {
+                formula.choice(vertex.present, vertex.compilers.values());
+            }
+requireNonNull(variantsExist.get(vertex)).forEach((variant, literal) ->
+                    variant(variant, literal, vertex.values(variant.name()).values()));
+        }
+    }
+
+    private void variant(Variant variant, int exists, Collection<Integer> values) {
+        if (variant.type() != Variant.Type.MULTI) {
+            formula.choice(exists, values);
+        } else if (variant.defaults().isEmpty()) {
+            values.forEach(value -> formula.add(List.of(-value, exists)));
+        } else {
+            formula.define(exists, values);
+        }
+    }
+}

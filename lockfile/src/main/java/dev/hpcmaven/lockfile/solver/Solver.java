@@ -1,0 +1,146 @@
+package dev.hpcmaven.lockfile.solver;
+
+import static java.util.stream.Collectors.joining;
+
+import dev.hpcmaven.lockfile.Located;
+import dev.hpcmaven.lockfile.StackException;
+import dev.hpcmaven.lockfile.descriptor.Catalogue;
+import dev.hpcmaven.lockfile.descriptor.Descriptor;
+import dev.hpcmaven.lockfile.descriptor.Variant;
+import dev.hpcmaven.lockfile.graph.Instance;
+import dev.hpcmaven.lockfile.spec.Settings;
+import dev.hpcmaven.lockfile.spec.Spec;
+import dev.hpcmaven.lockfile.spec.VersionRange;
+import dev.hpcmaven.lockfile.stack.Request;
+import java.util.BitSet;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.SortedMap;
+import java.util.SortedSet;
+import java.util.TreeMap;
+import java.util.TreeSet;
+import java.util.stream.IntStream;
+
+/** Solves the {@code specs} of one request together. */
+public final class Solver {
+    private final Catalogue catalogue;
+    private final Request request;
+    private final Formula formula = new Formula();
+    private final Universe universe;
+    private final Map<Vertex, Instance> instances = new HashMap<>();
+    private final Map<Spec, Instance> compilers = new HashMap<>();
+
+    private Solver(Catalogue catalogue, Request request) {
+        this.catalogue = catalogue;
+        this.request = request;
+        this.universe = new Universe(formula, catalogue, request);
+    }
+
+    /**
+     * One instance for each spec of the request, in its order. The result depends on the arguments alone.
+     *
+     * @throws StackException naming the rules that clash, or a name that is unknown
+     */
+    public static List<Instance> solve(Catalogue catalogue, Request request, Earlier earlier) {
+        for (Located<Spec> mention : request.mentions().toList()) {
+            String name = mention.value().name();
+            if (!request.externals().containsKey(name) && !catalogue.knows(name)) {
+                throw mention.at().error(catalogue.unknown(name));
+            }
+        }
+        return new Solver(catalogue, request).solve(earlier);
+    }
+
+    private List<Instance> solve(Earlier earlier) {
+        List<Rules.Fault> faults = Rules.write(formula, universe, catalogue, request);
+        Solution solution = search(earlier);
+        for (Rules.Fault fault : faults) {
+            if (solution.holds(fault.literal())) {
+                throw fault.error().get();
+            }
+        }
+        return request.specs().stream()
+                .map(spec -> instance(universe.find(spec.value().name()).orElseThrow(), solution))
+                .toList();
+    }
+
+    /** Cycles are rare, so each is ruled out only once a solution has it. */
+    private Solution search(Earlier earlier) {
+        while (true) {
+            BitSet any = formula.solve(formula.rules()).orElseThrow(this::clash);
+            Solution solution = new Search(formula, universe, earlier, any).run();
+            List<Vertex> cycle = solution.cycle(universe.order());
+            if (cycle.isEmpty()) {
+                return solution;
+            }
+            List<Integer> edges = IntStream.range(1, cycle.size())
+                    .mapToObj(i -> cycle.get(i - 1).edge(cycle.get(i).name()).literal())
+                    .toList();
+            String names = cycle.stream().map(Vertex::name).collect(joining(" -> "));
+            formula.rule("dependencies cannot form the cycle " + names, formula.and(edges), Formula.FALSE);
+        }
+    }
+
+    private StackException clash() {
+        return new StackException("No graph for " + request + " meets all of these:\n  "
+                + String.join("\n  ", formula.clash())
+                + "\nChange one of them, or give a spec its own build by moving it to \"separate\" in stack.toml."
+                + " To leave out a platform or a mix of profiles, set \"platforms\" or \"combinations\" there."
+                + "\nThen run: mvn hpc:lock");
+    }
+
+    private Instance instance(Vertex vertex, Solution solution) {
+        Instance known = instances.get(vertex);
+        if (known == null) {
+            known = switch (vertex.kind) {
+                case VIRTUAL -> instance(solution.edges(vertex).get(0).to(), solution);
+                case BUILT -> built(vertex, solution);
+                case EXTERNAL, MISSING -> external(vertex.descriptor, vertex.declared);
+            };
+            instances.put(vertex, known);
+        }
+        return known;
+    }
+
+    private Instance built(Vertex vertex, Solution solution) {
+        SortedMap<String, Instance.Link> links = new TreeMap<>();
+        for (Vertex.Edge edge : solution.edges(vertex)) {
+            Instance to = instance(edge.to(), solution);
+            Instance.Link link =
+                    links.computeIfAbsent(to.name(), name -> new Instance.Link(to, new TreeSet<>(), new TreeSet<>()));
+            edge.causes().stream()
+                    .filter(cause -> solution.holds(cause.literal()))
+                    .forEach(cause -> link.types().addAll(cause.types()));
+            if (edge.to().kind == Vertex.Kind.VIRTUAL) {
+                link.virtuals().add(edge.to().name());
+            }
+        }
+        SortedMap<String, SortedSet<String>> variants = new TreeMap<>();
+        for (Variant variant : vertex.descriptor.variants().values()) {
+            List<String> values = solution.chosen(vertex.values(variant.name()));
+            if (!values.isEmpty() || variant.defaults().isEmpty()) {
+                variants.put(variant.name(), new TreeSet<>(values));
+            }
+        }
+        VersionRange version =
+                VersionRange.exactly(solution.chosen(vertex.versions).get(0));
+        return new Instance(
+                vertex.descriptor,
+                Instance.Kind.BUILT,
+                Spec.of(vertex.name(), version, new Settings(variants)),
+                request.target(),
+                solution.chosen(vertex.compilers).stream().findFirst().map(this::compiler),
+                List.copyOf(links.values()));
+    }
+
+    private Instance compiler(Spec spec) {
+        return compilers.computeIfAbsent(
+                spec, it -> external(catalogue.find(it.name()).orElseThrow(), it));
+    }
+
+    private Instance external(Descriptor descriptor, Spec declared) {
+        return new Instance(descriptor, Instance.Kind.ASSUMED, declared, request.target(), Optional.empty(), List.of());
+    }
+}

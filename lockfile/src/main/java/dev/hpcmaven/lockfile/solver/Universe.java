@@ -1,0 +1,151 @@
+package dev.hpcmaven.lockfile.solver;
+
+import dev.hpcmaven.lockfile.Located;
+import dev.hpcmaven.lockfile.Location;
+import dev.hpcmaven.lockfile.Suggestions;
+import dev.hpcmaven.lockfile.descriptor.Catalogue;
+import dev.hpcmaven.lockfile.descriptor.Descriptor;
+import dev.hpcmaven.lockfile.descriptor.DescriptorReader;
+import dev.hpcmaven.lockfile.descriptor.Detection;
+import dev.hpcmaven.lockfile.descriptor.Variant;
+import dev.hpcmaven.lockfile.spec.Settings;
+import dev.hpcmaven.lockfile.spec.Spec;
+import dev.hpcmaven.lockfile.spec.VersionRange;
+import dev.hpcmaven.lockfile.stack.Request;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.TreeMap;
+import java.util.stream.Stream;
+
+/** Every package that a request could reach under any choices. */
+final class Universe {
+    private static final int MAX_DEPTH = 1000;
+
+    private final Formula formula;
+    private final Catalogue catalogue;
+    private final Request request;
+    private final List<Spec> compilers;
+    private final Map<String, Vertex> vertices = new HashMap<>();
+    private final List<Vertex> order = new ArrayList<>();
+
+    Universe(Formula formula, Catalogue catalogue, Request request) {
+        this.formula = formula;
+        this.catalogue = catalogue;
+        this.request = request;
+        this.compilers = Stream.concat(
+                        Stream.of(request.compiler()),
+                        request.mentions()
+                                .flatMap(spec -> spec.value().compiler().stream()
+                                        .map(compiler -> new Located<>(compiler, spec.at()))))
+                .map(this::compiler)
+                .distinct()
+                .toList();
+        // Last first, so that the reversed order starts with what the user listed first.
+        for (int i = request.specs().size() - 1; i >= 0; i--) {
+            Located<Spec> spec = request.specs().get(i);
+            visit(spec.value().name(), spec.at(), 0);
+        }
+        Collections.reverse(order);
+    }
+
+    /** The vertices, each before those that it could depend on, as far as cycles allow. */
+    List<Vertex> order() {
+        return order;
+    }
+
+    Optional<Vertex> find(String name) {
+        return Optional.ofNullable(vertices.get(name));
+    }
+
+    /** The stack's own compiler. */
+    Spec defaultCompiler() {
+        return compilers.get(0);
+    }
+
+    private Spec compiler(Located<Spec> compiler) {
+        String name = compiler.value().name();
+        if (!isCompiler(name)) {
+            List<String> known =
+                    catalogue.names().stream().filter(this::isCompiler).toList();
+            throw compiler.at().error(Suggestions.unknown("compiler", name, known));
+        }
+        Located<Spec> declared = request.externals().get(name);
+        return declared != null && compiler.value().versions().equals(VersionRange.ANY)
+                ? declared.value()
+                : compiler.value();
+    }
+
+    private boolean isCompiler(String name) {
+        return catalogue
+                .find(name)
+                .flatMap(Descriptor::detection)
+                .filter(Detection::isCompiler)
+                .isPresent();
+    }
+
+    private Vertex visit(String name, Location at, int depth) {
+        Vertex known = vertices.get(name);
+        if (known != null) {
+            return known;
+        }
+        if (depth > MAX_DEPTH) {
+            throw at.error("dependencies are nested deeper than the limit of " + MAX_DEPTH + ".");
+        }
+        Vertex vertex = create(name, at);
+        vertices.put(name, vertex);
+        for (Map.Entry<String, Location> next : successors(vertex).entrySet()) {
+            Vertex to = visit(next.getKey(), next.getValue(), depth + 1);
+            Vertex.Edge edge = new Vertex.Edge(to, formula.fresh(), new ArrayList<>());
+            vertex.edges.put(to.name(), edge);
+            to.reasonsToBePresent.add(edge.literal());
+        }
+        order.add(vertex);
+        return vertex;
+    }
+
+    private Map<String, Location> successors(Vertex vertex) {
+        Map<String, Location> names = new TreeMap<>(Comparator.reverseOrder());
+        if (vertex.kind == Vertex.Kind.BUILT) {
+            vertex.descriptor
+                    .depends()
+                    .forEach(entry -> names.putIfAbsent(entry.value().name(), entry.at()));
+        } else if (vertex.kind == Vertex.Kind.VIRTUAL) {
+            catalogue.providersOf(vertex.name()).forEach(provider -> names.put(provider.name(), provider.at()));
+        }
+        return names;
+    }
+
+    private Vertex create(String name, Location at) {
+        Optional<Descriptor> descriptor = catalogue.find(name);
+        Located<Spec> declared = request.externals().get(name);
+        Vertex.Kind kind;
+        if (declared != null || descriptor.filter(Descriptor::isExternal).isPresent()) {
+            kind = Vertex.Kind.EXTERNAL;
+        } else if (descriptor.isPresent()) {
+            kind = Vertex.Kind.BUILT;
+        } else {
+            kind = catalogue.providersOf(name).isEmpty() ? Vertex.Kind.MISSING : Vertex.Kind.VIRTUAL;
+        }
+        Vertex vertex = new Vertex(
+                kind,
+                descriptor.orElseGet(() -> DescriptorReader.bare(name, at)),
+                declared == null ? Spec.of(name, VersionRange.ANY, Settings.NONE) : declared.value(),
+                formula.fresh());
+        if (kind == Vertex.Kind.BUILT) {
+            vertex.descriptor.releases().forEach(release -> vertex.versions.put(release.version(), formula.fresh()));
+            for (Variant variant : vertex.descriptor.variants().values()) {
+                Stream.concat(variant.defaults().stream(), variant.values().stream())
+                        .forEach(value -> vertex.values(variant.name()).computeIfAbsent(value, it -> formula.fresh()));
+            }
+            if (!vertex.descriptor.languages().isEmpty()) {
+                compilers.forEach(compiler -> vertex.compilers.put(compiler, formula.fresh()));
+            }
+        }
+        return vertex;
+    }
+}

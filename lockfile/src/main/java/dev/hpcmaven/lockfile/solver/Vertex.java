@@ -1,0 +1,66 @@
+package dev.hpcmaven.lockfile.solver;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.hpcmaven.lockfile.descriptor.Dependency;
+import dev.hpcmaven.lockfile.descriptor.Descriptor;
+import dev.hpcmaven.lockfile.spec.Spec;
+import dev.hpcmaven.lockfile.spec.Version;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.SortedMap;
+import java.util.TreeMap;
+
+/** A name that could be in the graph, with a literal for each thing that could be chosen about it. */
+final class Vertex {
+    /** What the name stands for. */
+    enum Kind {
+        BUILT,
+        EXTERNAL,
+        /** Its edges lead to its providers, of which one is chosen. */
+        VIRTUAL,
+        /** Nothing has this name, which is an error only if the graph turns out to need it. */
+        MISSING
+    }
+
+    /** One reason for an edge. */
+    record Cause(int literal, Set<Dependency.Type> types) {}
+
+    /** A possible dependency, true where one of its causes is. */
+    record Edge(Vertex to, int literal, List<Cause> causes) {}
+
+    final Kind kind;
+    final Descriptor descriptor;
+
+    /** The name and, for an external, what is declared of it. */
+    final Spec declared;
+
+    final int present;
+    final Map<Version, Integer> versions = new LinkedHashMap<>();
+    final SortedMap<String, Map<String, Integer>> values = new TreeMap<>();
+    final Map<Spec, Integer> compilers = new LinkedHashMap<>();
+    final SortedMap<String, Edge> edges = new TreeMap<>();
+    final List<Integer> reasonsToBePresent = new ArrayList<>();
+
+    Vertex(Kind kind, Descriptor descriptor, Spec declared, int present) {
+        this.kind = kind;
+        this.descriptor = descriptor;
+        this.declared = declared;
+        this.present = present;
+    }
+
+    String name() {
+        return declared.name();
+    }
+
+    Edge edge(String name) {
+        return requireNonNull(edges.get(name));
+    }
+
+    Map<String, Integer> values(String variant) {
+        return values.computeIfAbsent(variant, name -> new LinkedHashMap<>());
+    }
+}

@@ -1,0 +1,53 @@
+package dev.hpcmaven.lockfile.stack;
+
+import dev.hpcmaven.lockfile.Located;
+import dev.hpcmaven.lockfile.spec.Spec;
+import dev.hpcmaven.lockfile.spec.Truth;
+import dev.hpcmaven.lockfile.toml.Element;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.Stream;
+
+/** A {@code [[matrix]]}: each of its specs once for each compiler and MPI. */
+final class Matrix {
+    private Matrix() {}
+
+    /** The matrix's cells, each to be solved on its own. */
+    static List<Located<Spec>> expand(Element table) {
+        table.allow("specs", "compilers", "mpi", "exclude");
+        List<Spec> excluded =
+                table.list("exclude").stream().map(it -> it.parse(Spec::parse)).toList();
+        List<Optional<Spec>> compilers = axis(table.list("compilers").stream().map(Section::compiler));
+        List<Optional<Spec>> mpis = axis(Section.specs(table.list("mpi")).stream());
+        List<Located<Spec>> cells = new ArrayList<>();
+        for (Located<Spec> row : Section.specs(table.get("specs").list())) {
+            for (Optional<Spec> compiler : compilers) {
+                for (Optional<Spec> mpi : mpis) {
+                    String text = row.value() + mpi.map(spec -> " ^" + spec).orElse("");
+                    Spec cell = Spec.parse(text).withCompiler(compiler);
+                    if (excluded.stream().noneMatch(exclusion -> covers(exclusion, cell))) {
+                        cells.add(new Located<>(cell, row.at()));
+                    }
+                }
+            }
+        }
+        return cells;
+    }
+
+    private static List<Optional<Spec>> axis(Stream<Located<Spec>> specs) {
+        List<Optional<Spec>> values =
+                specs.map(spec -> Optional.of(spec.value())).toList();
+        return values.isEmpty() ? List.of(Optional.empty()) : values;
+    }
+
+    private static boolean covers(Spec exclusion, Spec cell) {
+        return (exclusion.name().isEmpty() || exclusion.name().equals(cell.name()))
+                && exclusion.versions().holdsFor(cell.versions()) == Truth.TRUE
+                && exclusion.variants().holdFor(cell.variants(), Truth.FALSE) == Truth.TRUE
+                && exclusion.compiler().stream()
+                        .allMatch(wanted -> cell.compiler().stream().anyMatch(it -> covers(wanted, it)))
+                && exclusion.dependencies().stream()
+                        .allMatch(wanted -> cell.dependencies().stream().anyMatch(it -> covers(wanted, it)));
+    }
+}

@@ -1,0 +1,46 @@
+package dev.hpcmaven.lockfile.stack;
+
+import dev.hpcmaven.lockfile.Located;
+import dev.hpcmaven.lockfile.spec.Spec;
+import dev.hpcmaven.lockfile.spec.Target;
+import java.util.List;
+import java.util.SortedMap;
+import java.util.SortedSet;
+import java.util.stream.Stream;
+
+/**
+ * Everything that shapes one graph: {@code stack.toml} for one platform and one combination of profiles.
+ *
+ * @param specs solved together, to one build of each package
+ * @param require holds for each of these packages that is in the graph
+ * @param separate each solved on its own
+ * @param externals what is assumed of packages that the machine supplies, by name
+ * @param providers the package that stands for each virtual one
+ */
+public record Request(
+        SortedSet<String> profiles,
+        Target target,
+        Located<Spec> compiler,
+        List<Located<Spec>> specs,
+        List<Located<Spec>> require,
+        List<Located<Spec>> separate,
+        SortedMap<String, Located<Spec>> externals,
+        SortedMap<String, Located<String>> providers) {
+
+    /** The same rules, for this one spec. */
+    public Request alone(Located<Spec> spec) {
+        return new Request(profiles, target, compiler, List.of(spec), require, List.of(), externals, providers);
+    }
+
+    /** Every spec that was asked for or required, and each {@code ^} part of them. */
+    public Stream<Located<Spec>> mentions() {
+        return Stream.of(specs, require, separate)
+                .flatMap(List::stream)
+                .flatMap(spec -> spec.value().withDependencies().map(part -> new Located<>(part, spec.at())));
+    }
+
+    @Override
+    public String toString() {
+        return target.platform() + (profiles.isEmpty() ? "" : " with -P" + String.join(",", profiles));
+    }
+}
