@@ -38,5 +38,12 @@
       <artifactId>org.eclipse.jgit</artifactId>
       <version>${jgit.version}</version>
     </dependency>
+    <!-- The JDK's clients send no password through an HTTPS proxy unless the JVM was started with a flag, and
+         Apache's writes passwords and whole downloads to the log under mvn -X. -->
+    <dependency>
+      <groupId>com.squareup.okhttp3</groupId>
+      <artifactId>okhttp-jvm</artifactId>
+      <version>5.5.1</version>
+    </dependency>
   </dependencies>
 </project>

@@ -1,0 +1,77 @@
+package dev.hpcmaven.mirrors.download;
+
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.TreeSet;
+import java.util.function.Supplier;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
+
+/** Expands {@code mirror://NAME/path} to the URLs of that file on each server of a list. Thread-safe. */
+public final class MirrorLists {
+    private static final Pattern MIRROR_URL = Pattern.compile("(?i)mirror://([^/]+)/+(.+)");
+    private static final Map<String, List<String>> BUILT_IN = Map.of(
+            "debian",
+            List.of(
+                    "https://mirrors.mit.edu/debian",
+                    "https://ftp.fau.de/debian",
+                    "https://mirror.csclub.uwaterloo.ca/debian"),
+            "gnu",
+            List.of("https://ftpmirror.gnu.org", "https://ftp.gnu.org/gnu"),
+            "sourceforge",
+            List.of("https://downloads.sourceforge.net", "https://prdownloads.sourceforge.net"),
+            "xorg",
+            List.of("https://www.x.org/archive/individual", "https://xorg.freedesktop.org/archive/individual"));
+
+    private final Map<String, List<String>> siteLists;
+    private final Supplier<List<String>> askApt;
+    private @Nullable List<String> aptMirrors;
+
+    /** Takes the site's URLs or folders by list name. They come before the built-in ones. */
+    public MirrorLists(Map<String, List<String>> siteLists) {
+        this(siteLists, AptMirrors::ofThisMachine);
+    }
+
+    MirrorLists(Map<String, List<String>> siteLists, Supplier<List<String>> askApt) {
+        this.siteLists = Map.copyOf(siteLists);
+        this.askApt = askApt;
+    }
+
+    /** The URLs to try, in order. Any other kind of URL stands for itself. */
+    public List<String> expand(String url) throws TransferException {
+        if (!Urls.scheme(url).equals("mirror")) {
+            return List.of(url);
+        }
+        Matcher parts = MIRROR_URL.matcher(url);
+        if (!parts.matches()) {
+            throw TransferException.permanent("expected mirror://NAME/path");
+        }
+        String name = parts.group(1);
+        List<String> servers = new ArrayList<>(siteLists.getOrDefault(name, List.of()));
+        if (name.equals("debian")) {
+            servers.addAll(aptMirrors());
+        }
+        servers.addAll(BUILT_IN.getOrDefault(name, List.of()));
+        if (servers.isEmpty()) {
+            Set<String> known = new TreeSet<>(BUILT_IN.keySet());
+            known.addAll(siteLists.keySet());
+            throw TransferException.permanent(
+                    "the mirror list has no servers; add it under [mirrors] in site.toml, or use one of "
+                            + String.join(", ", known));
+        }
+        return servers.stream()
+                .map(server -> Urls.append(server, parts.group(2)))
+                .distinct()
+                .toList();
+    }
+
+    private synchronized List<String> aptMirrors() {
+        if (aptMirrors == null) {
+            aptMirrors = askApt.get();
+        }
+        return aptMirrors;
+    }
+}

@@ -1,0 +1,72 @@
+package dev.hpcmaven.mirrors.store;
+
+import dev.hpcmaven.mirrors.download.Retries;
+import dev.hpcmaven.mirrors.files.AtomicFiles;
+import dev.hpcmaven.mirrors.files.FileTrees;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.OutputStream;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.StandardCopyOption;
+import java.security.DigestOutputStream;
+import java.security.MessageDigest;
+import java.util.HexFormat;
+import java.util.function.Consumer;
+import org.apache.commons.codec.digest.DigestUtils;
+
+/** A folder that holds files as {@code sha256/<hex>}: the cache, or a mirror. Files appear by rename, and so whole. */
+record DigestFolder(Path root) {
+    static String relativePath(String sha256) {
+        return "sha256/" + sha256;
+    }
+
+    static String digest(Path file) throws IOException {
+        try (InputStream in = Files.newInputStream(file)) {
+            MessageDigest digest = DigestUtils.getSha256Digest();
+            in.transferTo(new DigestOutputStream(OutputStream.nullOutputStream(), digest));
+            return HexFormat.of().formatHex(digest.digest());
+        }
+    }
+
+    Path path(String sha256) {
+        return root.resolve(relativePath(sha256));
+    }
+
+    /** Reads the whole file to see whether it is intact, and tells {@code damage} what is wrong with one that is not. */
+    boolean holds(String sha256, Consumer<String> damage) throws IOException {
+        Path file = path(sha256);
+        if (!Files.exists(file)) {
+            return false;
+        }
+        try {
+            String found = digest(file);
+            if (!found.equals(sha256)) {
+                damage.accept(file + " is damaged: its sha256 is " + found);
+            }
+            return found.equals(sha256);
+        } catch (IOException e) {
+            Retries.stopIfInterrupted();
+            damage.accept(file + " cannot be read (" + e + ")");
+            return false;
+        }
+    }
+
+    /** Takes over a verified file from the same file system. */
+    Path moveIn(Path file, String sha256) throws IOException {
+        FileTrees.createDirectories(root.resolve(relativePath("")));
+        return Files.move(file, path(sha256), StandardCopyOption.ATOMIC_MOVE);
+    }
+
+    /** Copies a file, and checks the copy before it becomes visible. */
+    void copyIn(Path file, String sha256) throws IOException {
+        AtomicFiles.write(path(sha256), copy -> {
+            try (OutputStream out = Files.newOutputStream(copy)) {
+                Files.copy(file, out);
+            }
+            if (!digest(copy).equals(sha256)) {
+                throw new IOException("the copy differs from " + file);
+            }
+        });
+    }
+}
