@@ -1,0 +1,65 @@
+package dev.hpcmaven.bundles.archive;
+
+import static java.nio.file.LinkOption.NOFOLLOW_LINKS;
+
+import dev.hpcmaven.mirrors.files.RawPaths;
+import java.io.BufferedOutputStream;
+import java.io.IOException;
+import java.io.OutputStream;
+import java.nio.channels.Channels;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.StandardOpenOption;
+import java.nio.file.attribute.BasicFileAttributeView;
+import java.nio.file.attribute.FileAttribute;
+import java.nio.file.attribute.FileTime;
+import java.nio.file.attribute.PosixFilePermissions;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Set;
+import java.util.concurrent.TimeUnit;
+
+/** Writes a bundle's members into a new folder. */
+final class Extraction {
+    private static final FileTime TIME = FileTime.from(BundleWriter.EPOCH, TimeUnit.SECONDS);
+    // Modes are given at creation and never set afterwards, so the umask, default ACLs and setgid folders all apply.
+    private static final FileAttribute<?> EXECUTABLE = mode("rwxrwxrwx");
+    private static final FileAttribute<?> PLAIN = mode("rw-rw-rw-");
+    private static final Set<StandardOpenOption> NEW_FILE =
+            Set.of(StandardOpenOption.CREATE_NEW, StandardOpenOption.WRITE);
+
+    private Extraction() {}
+
+    /** Creates {@code folder}. The caller removes it after a failure. */
+    static void extract(BundleStream bundle, String root, Path folder) throws IOException {
+        List<Path> folders = new ArrayList<>();
+        bundle.forEach(root, member -> {
+            Path path = folder.resolve(RawPaths.of(member.name()));
+            if (member instanceof Member.Data data) {
+                try (OutputStream out = new BufferedOutputStream(Channels.newOutputStream(
+                        Files.newByteChannel(path, NEW_FILE, data.executable() ? EXECUTABLE : PLAIN)))) {
+                    data.content().writeTo(out);
+                }
+                setTime(path);
+            } else if (member instanceof Member.Symlink link) {
+                setTime(Files.createSymbolicLink(path, RawPaths.of(link.target())));
+            } else if (member instanceof Member.HardLink link) {
+                Files.createLink(path, folder.resolve(RawPaths.of(link.original())));
+            } else {
+                folders.add(Files.createDirectory(path));
+            }
+        });
+        for (Path filled : folders) {
+            setTime(filled);
+        }
+    }
+
+    private static void setTime(Path path) throws IOException {
+        Files.getFileAttributeView(path, BasicFileAttributeView.class, NOFOLLOW_LINKS)
+                .setTimes(TIME, TIME, null);
+    }
+
+    private static FileAttribute<?> mode(String permissions) {
+        return PosixFilePermissions.asFileAttribute(PosixFilePermissions.fromString(permissions));
+    }
+}

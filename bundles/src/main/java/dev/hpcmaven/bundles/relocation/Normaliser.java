@@ -1,0 +1,146 @@
+package dev.hpcmaven.bundles.relocation;
+
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
+import static java.nio.file.LinkOption.NOFOLLOW_LINKS;
+
+import dev.hpcmaven.bundles.elf.RunpathEditor;
+import dev.hpcmaven.mirrors.files.FileTrees;
+import dev.hpcmaven.mirrors.files.RawPaths;
+import java.io.IOException;
+import java.io.InputStream;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.attribute.PosixFilePermission;
+import java.nio.file.attribute.PosixFilePermissions;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.SortedMap;
+import java.util.TreeMap;
+
+/** Makes a built tree independent of the work root that it was built under. */
+public final class Normaliser {
+    private static final int LEAKS_SHOWN = 10;
+
+    private final Path tree;
+    private final String root;
+    private final RelativePaths relativePaths;
+    /** An excerpt for each name that would still depend on the work root. */
+    private final SortedMap<String, String> leaks = new TreeMap<>();
+
+    private Normaliser(Path tree, Path root, Map<Path, Path> links) {
+        this.tree = tree;
+        this.root = RawPaths.name(root);
+        if (this.root.length() != Roots.LENGTH || !root.isAbsolute() || !tree.startsWith(root)) {
+            throw new IllegalArgumentException(tree + " is not under a padded root: " + root);
+        }
+        relativePaths = new RelativePaths(tree, root, links);
+    }
+
+    /**
+     * Edits {@code tree} in place, and no file outside it. Its folders, and the files that change, become writable for
+     * their owner. Doing it twice changes nothing more. After a failure the tree is partly edited.
+     *
+     * @param root the work root from {@link Roots#pad}, which holds {@code tree}
+     * @param links from each external's real prefix to its link under {@code root}
+     * @throws RelocationException if the tree holds a special file, or the root in a form that cannot be replaced
+     */
+    public static void normalise(Path tree, Path root, Map<Path, Path> links) throws IOException {
+        new Normaliser(tree, root, links).run();
+    }
+
+    private void run() throws IOException {
+        unlockFolders(tree);
+        List<TreeEntry> entries = TreeEntry.list(tree);
+        for (TreeEntry entry : entries) {
+            entry.requirePackable();
+        }
+        List<TreeFile> files = TreeFile.of(entries);
+        Set<String> changed = new HashSet<>();
+        for (TreeFile file : files) {
+            if (replaceRoot(file)) {
+                file.names().forEach(entry -> changed.add(entry.name()));
+            }
+        }
+        for (TreeFile file : files) {
+            file.patch(RunpathEditor.patches(file.path(), (path, room) -> relativePaths.runpath(file, path, room)));
+            file.patch(StaticArchives.patches(file));
+            PythonFiles.blankRecord(file, changed);
+            try (InputStream in = file.open()) {
+                Padding.find(in).ifPresent(excerpt -> leaks.putIfAbsent(file.name(), excerpt));
+            }
+        }
+        for (TreeEntry entry : entries) {
+            if (entry.attributes().isSymbolicLink()) {
+                relink(entry);
+            }
+            Padding.find(entry.name()).ifPresent(excerpt -> leaks.put(entry.name(), "its name"));
+        }
+        requireNoLeaks();
+        BuildIds.rename(entries, BuildIds.recompute(files));
+        PythonFiles.removeStaleBytecode(tree, entries, changed);
+    }
+
+    /** Returns whether the file held the root. */
+    private boolean replaceRoot(TreeFile file) throws IOException {
+        boolean inGzip = CompressedFiles.normaliseGzip(file, root);
+        Optional<String> compressed = CompressedFiles.findPadding(file);
+        if (compressed.isPresent()) {
+            leaks.put(file.name(), "compressed, " + compressed.get());
+            return false;
+        }
+        try (InputStream in = file.open()) {
+            if (!Chunks.search(in, root).match()) {
+                return inGzip;
+            }
+        }
+        file.rewrite((in, out) -> {
+            // A script that was copied from a dependency loses its launcher here, and gets a new one when installed.
+            out.write(Shebang.take(in).replace(root, Roots.CANONICAL).getBytes(ISO_8859_1));
+            Chunks.replace(in, out, root, Roots.CANONICAL);
+        });
+        return true;
+    }
+
+    private void relink(TreeEntry link) throws IOException {
+        String before = TreeEntry.target(link.path());
+        String after = relativePaths.symlink(link, before.replace(root, Roots.CANONICAL));
+        if (after.contains(Roots.CANONICAL) || Padding.find(after).isPresent()) {
+            leaks.put(link.name(), "a link to " + RawPaths.toText(before));
+        } else if (!after.equals(before)) {
+            Files.delete(link.path());
+            Files.createSymbolicLink(link.path(), RawPaths.of(after));
+        }
+    }
+
+    private void requireNoLeaks() throws RelocationException {
+        if (leaks.isEmpty()) {
+            return;
+        }
+        StringBuilder message = new StringBuilder(tree.getFileName()
+                + " would not work from another folder. These files hold the work folder's path cut up, wrapped or"
+                + " compressed, where it cannot be replaced:\n");
+        leaks.entrySet().stream()
+                .limit(LEAKS_SHOWN)
+                .forEach(leak -> message.append("  " + RawPaths.toText(leak.getKey()) + ": " + leak.getValue() + "\n"));
+        if (leaks.size() > LEAKS_SHOWN) {
+            message.append("  and " + (leaks.size() - LEAKS_SHOWN) + " more\n");
+        }
+        throw new RelocationException(message
+                + "Patch the build to write the path whole, or remove these files in a step after the install.");
+    }
+
+    private static void unlockFolders(Path folder) throws IOException {
+        Set<PosixFilePermission> mode = Files.getPosixFilePermissions(folder);
+        if (mode.addAll(PosixFilePermissions.fromString("rwx------"))) {
+            Files.setPosixFilePermissions(folder, mode);
+        }
+        for (Path child : FileTrees.children(folder)) {
+            if (Files.isDirectory(child, NOFOLLOW_LINKS)) {
+                unlockFolders(child);
+            }
+        }
+    }
+}
