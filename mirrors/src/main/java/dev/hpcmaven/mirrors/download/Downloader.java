@@ -41,7 +41,7 @@ public final class Downloader {
             throw TransferException.offline();
         }
         listener.progress(label + ": downloading " + Urls.shown(url));
-        retries.run(label, new HttpDownload(http, Http.parse(url), file, new Meter(label, listener, System::nanoTime)));
+        retries.run(label, new HttpDownload(label, http, Http.parse(url), file, new Meter(listener, System::nanoTime)));
     }
 
     private Path artifact(String coordinates) throws IOException {

@@ -21,6 +21,7 @@ final class HttpDownload implements Retries.Attempt<Path> {
     private static final long MAX_GIB = 64;
     private static final Pattern RANGE_TO_END = Pattern.compile("(?i)bytes (\\d{1,18})-\\d+/(\\d{1,18}|\\*)");
 
+    private final String label;
     private final Http http;
     private final HttpUrl url;
     private final Path file;
@@ -30,7 +31,8 @@ final class HttpDownload implements Retries.Attempt<Path> {
     /** Names the version of the file that the received bytes belong to. */
     private @Nullable String validator;
 
-    HttpDownload(Http http, HttpUrl url, Path file, Meter meter) throws IOException {
+    HttpDownload(String label, Http http, HttpUrl url, Path file, Meter meter) throws IOException {
+        this.label = label;
         this.http = http;
         this.url = url;
         this.file = file;
@@ -100,7 +102,7 @@ final class HttpDownload implements Retries.Attempt<Path> {
                 out.write(buffer, 0, count);
                 received += count;
                 refusePastLimit(received);
-                meter.report(received, total);
+                meter.report(label, received, total);
             }
         }
         if (received < total) {

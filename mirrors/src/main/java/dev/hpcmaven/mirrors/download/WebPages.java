@@ -19,8 +19,11 @@ public final class WebPages {
     /** Judges by the content, since many servers call every file {@code text/html}. */
     public static boolean isHtml(Path file) throws IOException {
         try (InputStream in = Files.newInputStream(file)) {
-            return START.matcher(new String(in.readNBytes(SNIFFED_BYTES), UTF_8))
-                    .lookingAt();
+            return isHtml(new String(in.readNBytes(SNIFFED_BYTES), UTF_8));
         }
+    }
+
+    public static boolean isHtml(String beginning) {
+        return START.matcher(beginning).lookingAt();
     }
 }

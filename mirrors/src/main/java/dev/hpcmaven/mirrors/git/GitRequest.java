@@ -1,6 +1,5 @@
 package dev.hpcmaven.mirrors.git;
 
-import dev.hpcmaven.mirrors.download.Urls;
 import java.util.List;
 import java.util.Locale;
 
@@ -36,6 +35,6 @@ public record GitRequest(String url, Ref ref, Submodules submodules) {
 
     @Override
     public String toString() {
-        return ref + " of " + Urls.shown(url);
+        return ref + " of " + new GitUrl(url);
     }
 }

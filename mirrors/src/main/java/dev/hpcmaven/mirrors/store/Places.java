@@ -4,6 +4,8 @@ import dev.hpcmaven.mirrors.download.Downloader;
 import dev.hpcmaven.mirrors.download.MirrorLists;
 import dev.hpcmaven.mirrors.download.TransferException;
 import dev.hpcmaven.mirrors.download.Urls;
+import dev.hpcmaven.mirrors.git.GitSources;
+import dev.hpcmaven.mirrors.git.GitTree;
 import java.util.List;
 import java.util.stream.Stream;
 
@@ -14,11 +16,13 @@ final class Places {
     private final List<String> mirrors;
     private final MirrorLists lists;
     private final Downloader downloader;
+    private final GitSources git;
 
-    Places(List<String> mirrors, MirrorLists lists, Downloader downloader) {
+    Places(List<String> mirrors, MirrorLists lists, Downloader downloader, GitSources git) {
         this.mirrors = List.copyOf(mirrors);
         this.lists = lists;
         this.downloader = downloader;
+        this.git = git;
     }
 
     List<Place> mirrorsOf(Source source) {
@@ -31,7 +35,12 @@ final class Places {
     }
 
     List<Place> originOf(Source source) {
-        return source.origin() instanceof Origin.Download download ? urls(source.label(), download.urls()) : List.of();
+        if (source.origin() instanceof Origin.Download download) {
+            return urls(source.label(), download.urls());
+        }
+        GitTree tree = ((Origin.Git) source.origin()).tree();
+        return List.of(new Place(
+                Place.Role.GIT, GitSources.shown(tree.url()), file -> git.archive(source.label(), tree, file)));
     }
 
     List<Place> urls(String label, List<String> urls) {

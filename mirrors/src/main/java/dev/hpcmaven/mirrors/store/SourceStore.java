@@ -7,6 +7,10 @@ import dev.hpcmaven.mirrors.download.MirrorLists;
 import dev.hpcmaven.mirrors.download.Network;
 import dev.hpcmaven.mirrors.download.Patience;
 import dev.hpcmaven.mirrors.download.Retries;
+import dev.hpcmaven.mirrors.download.TransferException;
+import dev.hpcmaven.mirrors.git.GitRequest;
+import dev.hpcmaven.mirrors.git.GitSources;
+import dev.hpcmaven.mirrors.git.GitTree;
 import java.io.IOException;
 import java.io.InterruptedIOException;
 import java.nio.file.Path;
@@ -28,6 +32,7 @@ import org.apache.commons.io.function.IOSupplier;
 public final class SourceStore {
     private final DigestFolder cache;
     private final Places places;
+    private final GitSources git;
     private final Network network;
     private final Listener listener;
     private final ConcurrentMap<String, Lock> transfers = new ConcurrentHashMap<>();
@@ -49,7 +54,8 @@ public final class SourceStore {
             Listener listener,
             Patience patience) {
         this.cache = new DigestFolder(cache);
-        this.places = new Places(mirrors, lists, new Downloader(network, listener, patience));
+        this.git = new GitSources(network, listener, patience);
+        this.places = new Places(mirrors, lists, new Downloader(network, listener, patience), git);
         this.network = network;
         this.listener = listener;
     }
@@ -81,6 +87,31 @@ public final class SourceStore {
                                 + " its sha256 in the descriptor."));
                 cache.moveIn(partial.file(), sha256);
                 return sha256;
+            }
+        });
+    }
+
+    /** Pins what the request names now, and caches its archive. */
+    public Source pin(String label, GitRequest request) throws IOException {
+        return writingTo(cache, label, () -> {
+            try (Partial partial = Partial.temporary(cache.root())) {
+                GitTree tree = git.pin(label, request, partial.file());
+                Source source = new Source(label, DigestFolder.digest(partial.file()), new Origin.Git(tree));
+                cache.moveIn(partial.file(), source.sha256());
+                return source;
+            } catch (TransferException e) {
+                throw new SourceException("Cannot pin " + label + " to " + request + ": " + e.reason());
+            }
+        });
+    }
+
+    /** The full id of the commit that the request's ref names now. */
+    public String resolve(GitRequest request) throws IOException {
+        return writingTo(cache, request.toString(), () -> {
+            try {
+                return git.resolve(request, Partial.folder(cache.root()));
+            } catch (TransferException e) {
+                throw new SourceException("Cannot resolve " + request + ": " + e.reason());
             }
         });
     }

@@ -1,0 +1,75 @@
+package dev.hpcmaven.mirrors.git;
+
+import static java.util.Objects.requireNonNull;
+import static java.util.stream.Collectors.joining;
+
+import dev.hpcmaven.mirrors.Listener;
+import dev.hpcmaven.mirrors.download.Network;
+import dev.hpcmaven.mirrors.download.Patience;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.List;
+
+/**
+ * Turns git repositories into archives. Thread-safe. A fault of a repository or its server is a {@link
+ * TransferException}. Fetched objects lie beside the archive while it is written.
+ */
+public final class GitSources {
+    private static final int NAMED_LFS_POINTERS = 3;
+
+    private final GitClient client;
+    private final Listener listener;
+
+    public GitSources(Network network, Listener listener, Patience patience) {
+        this(network, listener, patience, System.getenv().getOrDefault("GIT_SSH_COMMAND", "exec ssh"));
+    }
+
+    GitSources(Network network, Listener listener, Patience patience, String sshProgram) {
+        this.client = new GitClient(network, listener, patience, sshProgram);
+        this.listener = listener;
+    }
+
+    /** A repository's URL as messages and locks have it: without credentials. */
+    public static String shown(String url) {
+        return new GitUrl(url).toString();
+    }
+
+    /** The commit that the request's ref names now. */
+    public String resolve(GitRequest request, Path scratch) throws IOException {
+        try (GitRepository repository = client.open(request.ref().toString(), new GitUrl(request.url()), scratch)) {
+            return repository.resolve(request.ref()).name();
+        }
+    }
+
+    /** Writes the archive of what the request names now, and says which commits that is. */
+    public GitTree pin(String label, GitRequest request, Path archive) throws IOException {
+        SubmoduleChoice choice =
+                new SubmoduleChoice.Requested(request.submodules(), line -> listener.warn(label + ": " + line));
+        return export(label, new GitUrl(request.url()), request.ref(), choice, archive);
+    }
+
+    /** Writes the archive of pinned commits, wherever branches and tags have gone since. */
+    public void archive(String label, GitTree tree, Path archive) throws IOException {
+        GitRequest.Ref commit = new GitRequest.Ref(GitRequest.Kind.COMMIT, tree.commit());
+        export(label, new GitUrl(tree.url()), commit, new SubmoduleChoice.Pinned(tree), archive);
+    }
+
+    private GitTree export(String label, GitUrl url, GitRequest.Ref ref, SubmoduleChoice choice, Path file)
+            throws IOException {
+        Path scratch = requireNonNull(file.toAbsolutePath().getParent());
+        try (GitArchive archive = new GitArchive(file)) {
+            TreeExport export = new TreeExport(archive, choice, each -> client.open(label, each, scratch));
+            GitTree tree = export.run(url, ref);
+            List<String> pointers = export.lfsPointers();
+            if (!pointers.isEmpty()) {
+                listener.warn(label + ": Git LFS content is not fetched, so the build sees only a pointer in place of "
+                        + pointers.stream().limit(NAMED_LFS_POINTERS).collect(joining(", "))
+                        + (pointers.size() > NAMED_LFS_POINTERS
+                                ? " and " + (pointers.size() - NAMED_LFS_POINTERS) + " more"
+                                : "")
+                        + ". If it needs the content, use a release archive or add the file as an extra source.");
+            }
+            return tree;
+        }
+    }
+}
