@@ -7,7 +7,8 @@ import java.util.regex.Pattern;
 
 /** Puts what JGit and git servers report into the user's terms. */
 final class GitFailures {
-    private static final Pattern SHA256 = Pattern.compile("object.format.*sha256|advertisement.*\\p{XDigit}{64}");
+    private static final Pattern SHA256 =
+            Pattern.compile("object.format.*sha256|(advertisement|Invalid id).*\\p{XDigit}{64}");
     private static final Pattern HTTP_URL = Pattern.compile("https?://\\S+");
 
     private GitFailures() {}

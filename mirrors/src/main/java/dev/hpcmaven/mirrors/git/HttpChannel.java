@@ -63,6 +63,10 @@ final class HttpChannel implements Channel, HttpConnectionFactory {
     }
 
     Response send(Request request) throws IOException {
+        if (failure != null) {
+            // JGit repeats a failed POST at once, taking it for a matter of authentication.
+            throw failure;
+        }
         try {
             Response response = http.send(start, request);
             responses.add(response);

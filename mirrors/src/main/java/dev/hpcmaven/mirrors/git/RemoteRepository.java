@@ -135,8 +135,8 @@ final class RemoteRepository implements GitRepository {
                     try (FetchConnection connection = transport.openFetch(BRANCHES_AND_TAGS, Constants.HEAD)) {
                         return conversation.apply(connection);
                     }
-                } catch (IOException | URISyntaxException | IllegalThreadStateException e) {
-                    // JGit asks for the exit status of an ssh that has hung up without waiting for it to end.
+                } catch (IOException | URISyntaxException | RuntimeException e) {
+                    // JGit lets unchecked exceptions out for a malformed answer, and for an ssh that is slow to exit.
                     throw channel.failure()
                             .orElseGet(() -> GitFailures.explain(Objects.toString(e.getMessage(), e.toString())));
                 }
