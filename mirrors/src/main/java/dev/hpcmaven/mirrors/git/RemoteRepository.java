@@ -126,6 +126,11 @@ final class RemoteRepository implements GitRepository {
                     .setBare()
                     .build();
             objects.create(true);
+            if (!shallow && url.protocol() == GitUrl.Protocol.GIT) {
+                // Under protocol 2 the daemon of a SHA-256 repository hangs up without a word. The old one shows its
+                // ids.
+                objects.getConfig().setInt("protocol", null, "version", 0);
+            }
             try (Channel channel = channels.get()) {
                 try (Transport transport = Transport.open(objects, new URIish(url.toString()))) {
                     channel.attachTo(transport);

@@ -13,6 +13,8 @@ import dev.hpcmaven.mirrors.fixtures.GitRepo;
 import dev.hpcmaven.mirrors.fixtures.Programs;
 import dev.hpcmaven.mirrors.fixtures.WebServer;
 import dev.hpcmaven.mirrors.git.GitRequest;
+import java.net.InetAddress;
+import java.net.ServerSocket;
 import java.util.List;
 import java.util.Locale;
 import org.junit.jupiter.api.Test;
@@ -127,6 +129,39 @@ class GitRefsIT extends GitFixture {
                 repos.resolve("top"),
                 "git init -q -b main --object-format=sha256; git commit -q --allow-empty -m one; git update-server-info");
         assertThatThrownBy(() -> pin(url(transport), MAIN)).hasMessageContaining("SHA-256 repository");
+    }
+
+    @Test
+    void speaksToAGitDaemon() throws Exception {
+        GitRepo top = repo("top", "echo 1 > a");
+        String old = top.head();
+        top.commit("echo 2 > a");
+        Programs.sh(
+                repos.resolve("new"), "git init -q -b main --object-format=sha256; git commit -q --allow-empty -m one");
+        int port;
+        try (ServerSocket free = new ServerSocket(0, 0, InetAddress.getByName("127.0.0.1"))) {
+            port = free.getLocalPort();
+        }
+        Process daemon = Programs.builder(
+                        repos,
+                        top.sh("git --exec-path") + "/git-daemon",
+                        "--verbose",
+                        "--export-all",
+                        "--listen=127.0.0.1",
+                        "--port=" + port,
+                        "--base-path=" + repos)
+                .start();
+        try {
+            assertThat(daemon.errorReader().readLine()).contains("Ready");
+            assertThat(unpack(pin("git://127.0.0.1:" + port + "/top", commit(old)))
+                            .resolve("a"))
+                    .hasContent("1");
+            assertThat(site.progress).noneMatch(line -> line.contains(WHOLE_HISTORY));
+            assertThatThrownBy(() -> pin("git://127.0.0.1:" + port + "/new", MAIN))
+                    .hasMessageContaining("SHA-256 repository");
+        } finally {
+            daemon.destroy();
+        }
     }
 
     @Test
