@@ -102,7 +102,9 @@ final class PatchParser {
     private void readPlainDiff() throws SourceException {
         List<String> names = names().isEmpty() && !indexName.isEmpty() ? List.of(indexName) : names();
         if (names.isEmpty()) {
-            throw text.unexpected("\"---\" and \"+++\" lines that name a file before this hunk");
+            // GNU patch drops such a hunk without a word.
+            throw new SourceException("line " + text.number() + ": this hunk follows no file header or other hunk."
+                    + " Remove the stray lines above it, or correct the line counts of the hunk before.");
         }
         List<Hunk> hunks = hunkParser.hunks();
         add(new FileDiff(actionOf(hunks), names, 0, false, hunks, commit));

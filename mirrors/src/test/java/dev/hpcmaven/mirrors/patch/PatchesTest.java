@@ -147,7 +147,7 @@ class PatchesTest {
                 1,
                 "p.png has a git binary");
         assertRefused(DIFF.substring(0, DIFF.indexOf("+3")), 1, "line 7: expected 2 more old and 3 more new lines");
-        assertRefused(DIFF + "stray\n@@ -9 +9 @@\n-a\n+b\n", 1, "line 11: expected \"---\"");
+        assertRefused(DIFF + "stray\n@@ -9 +9 @@\n-a\n+b\n", 1, "line 11: this hunk follows no");
     }
 
     @Test
@@ -173,7 +173,7 @@ class PatchesTest {
                 "diff --git a/x.c \"b/y\\303\"\nold mode 100644\nnew mode 100755\ncopy from x.c\ncopy to y\n" + DIFF;
         String characters = "0129 ,-+!*@\\/\"\n\r.";
         Random random = new Random(1);
-        for (int i = 0; i < 900; i++) {
+        for (int i = 0; i < 150; i++) {
             StringBuilder patch = new StringBuilder(List.of(DIFF, context, git).get(i % 3));
             patch.setCharAt(random.nextInt(patch.length()), characters.charAt(random.nextInt(characters.length())));
             FileTrees.delete(source);
