@@ -19,6 +19,8 @@
     <module>lockfile</module>
     <module>mirrors</module>
     <module>bundles</module>
+    <module>hpc-maven-plugin</module>
+    <module>stacks/base</module>
   </modules>
 
   <properties>

@@ -1,5 +1,7 @@
 package dev.hpcmaven.lockfile.descriptor;
 
+import dev.hpcmaven.lockfile.Location;
+import java.util.Optional;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
@@ -8,13 +10,14 @@ import java.util.Map;
  * The {@code [build]} table.
  *
  * @param directory the folder of the source that holds the build files; empty for its top
+ * @param inSource whether objects are made among the sources; empty for the build system's habit
  * @param parallel false for a package whose makefiles break under {@code -j}
  * @param steps the whole build, under {@link Tool#SCRIPT}
  */
 public record Build(
         Tool system,
         String directory,
-        boolean inSource,
+        Optional<Boolean> inSource,
         boolean parallel,
         List<Conditional<Template>> args,
         List<Conditional<Template>> targets,
@@ -22,7 +25,7 @@ public record Build(
         List<Conditional<Assignment>> env,
         List<Conditional<Step>> steps,
         Map<Phase, List<Conditional<Step>>> before,
-        Map<Phase, List<Conditional<Step>>> after) {
+        Map<Phase, List<Conditional<Step>>> after, Location at) {
 
     /** A build system. */
     public enum Tool {

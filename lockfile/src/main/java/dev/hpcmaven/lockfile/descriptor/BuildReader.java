@@ -1,5 +1,7 @@
 package dev.hpcmaven.lockfile.descriptor;
 
+import dev.hpcmaven.lockfile.Location;
+import java.util.Optional;
 import dev.hpcmaven.lockfile.descriptor.Build.Phase;
 import dev.hpcmaven.lockfile.descriptor.Build.Tool;
 import dev.hpcmaven.lockfile.descriptor.Step.EditKind;
@@ -17,7 +19,7 @@ import java.util.stream.Stream;
 /** Reads {@code [build]} and {@code [check]}. */
 final class BuildReader {
     static final Build NOTHING = new Build(
-            Tool.SCRIPT, "", false, true, List.of(), List.of(), List.of(), List.of(), List.of(), Map.of(), Map.of());
+            Tool.SCRIPT, "", Optional.empty(), true, List.of(), List.of(), List.of(), List.of(), List.of(), Map.of(), Map.of(), new Location("", 0, ""));
 
     private static final List<String> SCRIPT_KEYS = List.of("system", "env", "parallel", "steps");
     private static final List<String> TOOL_KEYS = List.of(
@@ -55,7 +57,7 @@ final class BuildReader {
         return new Build(
                 system,
                 table.find("directory").map(it -> it.parse(Entries::innerPath)).orElse(""),
-                table.flag("in_source", false),
+                table.find("in_source").map(Element::bool),
                 table.flag("parallel", true),
                 entries.templates(table.list("args")),
                 entries.templates(table.list("targets")),
@@ -63,7 +65,7 @@ final class BuildReader {
                 entries.assignments(table.entries("env")),
                 system == Tool.SCRIPT ? steps(table.get("steps").list()) : List.of(),
                 hooks(table, "before"),
-                hooks(table, "after"));
+                hooks(table, "after"), table.at());
     }
 
     Descriptor.Check check(Element table) {

@@ -1,5 +1,7 @@
 package dev.hpcmaven.lockfile.graph;
 
+import dev.hpcmaven.lockfile.descriptor.Dependency;
+import dev.hpcmaven.lockfile.spec.Spec;
 import dev.hpcmaven.lockfile.StackException;
 import dev.hpcmaven.lockfile.Suggestions;
 import dev.hpcmaven.lockfile.descriptor.Assignment;
@@ -29,6 +31,11 @@ public final class Lookups {
     /** The text with every look-up filled in. */
     public String expand(Template template) {
         return template.expand(lookup -> template.at().locate(() -> answer(lookup)));
+    }
+
+    /** The spec of one of this instance's dependencies. */
+    public Spec resolve(Dependency dependency) {
+        return dependency.resolve(this::answer);
     }
 
     /** Fills in all but {@code capture.NAME}, which is known only once a step has run. */

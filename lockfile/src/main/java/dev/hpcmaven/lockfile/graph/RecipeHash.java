@@ -61,7 +61,7 @@ public final class RecipeHash {
 
     private void build(Build build) {
         instance.descriptor().languages().forEach(language -> hash.add("language", language.toString()));
-        hash.add("system", build.system().toString(), build.directory(), String.valueOf(build.inSource()));
+        hash.add("system", build.system().toString(), build.directory(), build.inSource().map(String::valueOf).orElse(""));
         assignments("env", build.env());
         steps("step", build.steps());
         for (Build.Phase phase : Build.Phase.values()) {

@@ -92,7 +92,7 @@ public final class LockReader {
 
     private Node node(String key, Element table) {
         table.allow(
-                "name", "external", "version", "variants", "hash", "compiler", "depends", "source", "extra", "patch");
+                "name", "external", "version", "variants", "hash", "group", "compiler", "depends", "source", "extra", "patch");
         Optional<Spec> external = table.find("external").map(spec -> spec.parse(Spec::parseNamed));
         SortedMap<String, SortedSet<String>> variants = new TreeMap<>();
         table.entries("variants").forEach((name, values) -> variants.put(name, sorted(values.list(), Element::scalar)));
@@ -108,7 +108,7 @@ public final class LockReader {
                         new Settings(variants))),
                 external.isPresent(),
                 table.get("hash").sha256(),
-                table.find("compiler").map(this::key),
+                table.find("group").map(Element::string), table.find("compiler").map(this::key),
                 table.list("depends").stream().map(this::edge).toList(),
                 inputs);
     }

@@ -44,7 +44,8 @@ public final class LockWriter {
             node.spec().variants().values().forEach((name, values) -> put("variants." + name, variant(values)));
         }
         put("hash", quote(node.hash()));
-        node.compiler().ifPresent(key -> put("compiler", quote(key)));
+        node.group().ifPresent(group -> put("group", quote(group)));
+node.compiler().ifPresent(key -> put("compiler", quote(key)));
         lines(
                 "depends",
                 node.edges().stream()

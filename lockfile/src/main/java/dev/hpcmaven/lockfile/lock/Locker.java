@@ -157,8 +157,7 @@ public final class Locker {
                     freeKey(instance.name(), request),
                     instance.spec(),
                     instance.isExternal(),
-                    digest,
-                    compiler.map(Node::key),
+                    digest, Optional.empty(), compiler.map(Node::key),
                     edges,
                     List.copyOf(inputs.values()));
             byKey.put(node.key(), node);

@@ -13,6 +13,7 @@ import java.util.stream.Stream;
  *
  * @param spec its name, exact version and variants; for an external, what is assumed of it
  * @param hash covers all that shapes its build, apart from the machine
+ * @param group the Maven group of its bundle, if it comes from a stack that this one extends
  * @param compiler the key of its compiler's node
  * @param inputs its sources, and every patch that some machine could choose
  */
@@ -21,7 +22,7 @@ public record Node(
         Spec spec,
         boolean external,
         String hash,
-        Optional<String> compiler,
+        Optional<String> group, Optional<String> compiler,
         List<Edge> edges,
         List<Input> inputs) {
 

@@ -32,6 +32,13 @@ public record Request(
         return new Request(profiles, target, compiler, List.of(spec), require, List.of(), externals, providers);
     }
 
+    /** As {@link #alone}, but for the CPU target that the spec names, if it names one. */
+    public Request aloneOnItsTarget(Located<Spec> spec) {
+        String named = spec.value().target().replaceFirst(":$", "");
+        Target cpu = spec.value().allows(target) || named.isEmpty() ? target : spec.at().locate(() -> Target.parse(named));
+        return new Request(profiles, cpu, compiler, List.of(spec), require, List.of(), externals, providers);
+    }
+
     /** Every spec that was asked for or required, and each {@code ^} part of them. */
     public Stream<Located<Spec>> mentions() {
         return Stream.of(specs, require, separate)

@@ -1,5 +1,6 @@
 package dev.hpcmaven.mirrors.store;
 
+import dev.hpcmaven.mirrors.files.Digests;
 import dev.hpcmaven.mirrors.download.Retries;
 import dev.hpcmaven.mirrors.files.AtomicFiles;
 import dev.hpcmaven.mirrors.files.FileTrees;
@@ -21,14 +22,6 @@ record DigestFolder(Path root) {
         return "sha256/" + sha256;
     }
 
-    static String digest(Path file) throws IOException {
-        try (InputStream in = Files.newInputStream(file)) {
-            MessageDigest digest = DigestUtils.getSha256Digest();
-            in.transferTo(new DigestOutputStream(OutputStream.nullOutputStream(), digest));
-            return HexFormat.of().formatHex(digest.digest());
-        }
-    }
-
     Path path(String sha256) {
         return root.resolve(relativePath(sha256));
     }
@@ -40,7 +33,7 @@ record DigestFolder(Path root) {
             return false;
         }
         try {
-            String found = digest(file);
+            String found = Digests.sha256(file);
             if (!found.equals(sha256)) {
                 damage.accept(file + " is damaged: its sha256 is " + found);
             }
@@ -64,7 +57,7 @@ record DigestFolder(Path root) {
             try (OutputStream out = Files.newOutputStream(copy)) {
                 Files.copy(file, out);
             }
-            if (!digest(copy).equals(sha256)) {
+            if (!Digests.sha256(copy).equals(sha256)) {
                 throw new IOException("the copy differs from " + file);
             }
         });

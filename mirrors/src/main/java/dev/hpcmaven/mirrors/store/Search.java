@@ -1,5 +1,6 @@
 package dev.hpcmaven.mirrors.store;
 
+import dev.hpcmaven.mirrors.files.Digests;
 import static java.util.stream.Collectors.joining;
 
 import dev.hpcmaven.mirrors.Listener;
@@ -88,7 +89,7 @@ final class Search {
     private static String receive(Place place, Partial partial) throws IOException {
         Retries.stopIfInterrupted();
         place.delivery().fill(partial.file());
-        return DigestFolder.digest(partial.file());
+        return Digests.sha256(partial.file());
     }
 
     private static Optional<String> impostor(Path file) throws IOException {

@@ -1,5 +1,6 @@
 package dev.hpcmaven.mirrors.store;
 
+import dev.hpcmaven.mirrors.files.Digests;
 import dev.hpcmaven.mirrors.Listener;
 import dev.hpcmaven.mirrors.SourceException;
 import dev.hpcmaven.mirrors.download.Downloader;
@@ -96,7 +97,7 @@ public final class SourceStore {
         return writingTo(cache, label, () -> {
             try (Partial partial = Partial.temporary(cache.root())) {
                 GitTree tree = git.pin(label, request, partial.file());
-                Source source = new Source(label, DigestFolder.digest(partial.file()), new Origin.Git(tree));
+                Source source = new Source(label, Digests.sha256(partial.file()), new Origin.Git(tree));
                 cache.moveIn(partial.file(), source.sha256());
                 return source;
             } catch (TransferException e) {

@@ -1,5 +1,6 @@
 package dev.hpcmaven.mirrors.store;
 
+import dev.hpcmaven.mirrors.files.Digests;
 import static dev.hpcmaven.mirrors.fixtures.WebServer.onlyFor;
 import static dev.hpcmaven.mirrors.fixtures.WebServer.redirect;
 import static dev.hpcmaven.mirrors.fixtures.WebServer.status;
@@ -195,7 +196,7 @@ class GitRefsIT extends GitFixture {
         site.offline = true;
         assertThatThrownBy(() -> store().fetch(source))
                 .hasMessageContainingAll("offline", "mvn hpc:mirror -Dhpc.mirror=DIR");
-        assertThat(DigestFolder.digest(store(folder + "/mirror").fetch(source))).isEqualTo(source.sha256());
+        assertThat(Digests.sha256(store(folder + "/mirror").fetch(source))).isEqualTo(source.sha256());
         assertThat(server.requests).isEmpty();
     }
 }

@@ -1,5 +1,6 @@
 package dev.hpcmaven.mirrors.store;
 
+import dev.hpcmaven.mirrors.files.Digests;
 import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 
@@ -44,7 +45,7 @@ class RecursiveCloneIT extends GitFixture {
                         .toList());
 
         emptyCache();
-        assertThat(DigestFolder.digest(store().fetch(source))).isEqualTo(source.sha256());
+        assertThat(Digests.sha256(store().fetch(source))).isEqualTo(source.sha256());
     }
 
     /** A script for one commit. Its submodules are made here, and have moved on since the commit that it names. */

@@ -1,0 +1,24 @@
+package dev.hpcmaven.bundles;
+
+import java.util.List;
+import java.nio.file.Path;
+/**
+ * The settings that every goal shares. All paths are absolute.
+ *
+ * @param home holds the source cache and the machine's own key
+ * @param output receives the report, the logs and {@code activate.sh}
+ * @param mirrors folders or URLs to try before a source's own
+ * @param trust public key files to trust, beside the stack's {@code keys/}
+ * @param cacheOnly whether to fail where a build would be needed
+ */
+public record Options(
+        Path home,
+        Path site,
+        Path prefix,
+        Path work,
+        Path output,
+        int jobs,
+        List<String> mirrors,
+        List<Path> trust,
+        boolean cacheOnly,
+        String pluginVersion) {}

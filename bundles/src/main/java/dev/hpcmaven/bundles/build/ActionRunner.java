@@ -1,0 +1,128 @@
+package dev.hpcmaven.bundles.build;
+
+import dev.hpcmaven.bundles.plan.Action;
+import java.io.Closeable;
+import java.util.function.Consumer;
+import java.time.Duration;
+import java.nio.file.Files;
+import java.util.HashMap;
+import java.io.IOException;
+import dev.hpcmaven.lockfile.graph.Instance;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.nio.file.Path;
+import dev.hpcmaven.bundles.plan.Plan;
+import dev.hpcmaven.bundles.process.Shell;
+import dev.hpcmaven.lockfile.StackException;
+import dev.hpcmaven.bundles.process.Supervised;
+import dev.hpcmaven.lockfile.descriptor.Template;
+import java.util.TreeMap;
+import java.io.UncheckedIOException;
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.stream.Collectors.joining;
+import org.apache.commons.lang3.StringUtils;
+
+/** Runs the actions of one plan, one after the other. */
+final class ActionRunner {
+    private static final int LINE_WIDTH = 240;
+    private static final int HEARTBEAT_WIDTH = 80;
+
+    private final WorkRoot root;
+    private final Instance instance;
+    private final BuildLog log;
+    private final Consumer<String> progress;
+    private final Path scratch;
+    private final Path source;
+    private final String environment;
+    private final Map<String, String> captures = new HashMap<>();
+    private String latestSetting;
+
+    ActionRunner(WorkRoot root, Plan plan, BuildLog log, Consumer<String> progress) {
+        this.root = root;
+        this.instance = plan.instance();
+        this.log = log;
+        this.progress = progress;
+        this.scratch = Path.of(root.scratch(instance));
+        this.source = Path.of(root.ofBuild(instance, "source"));
+        this.environment = "umask 022\n" + Shell.exports(plan.environment());
+        this.latestSetting = "cd " + Shell.quote(source) + " || exit\n";
+    }
+
+    void run(String stage, List<Action> actions) throws IOException {
+        progress.accept(stage);
+        for (Action action : actions) {
+            if (action instanceof Action.Command command) {
+                run(stage, command);
+            } else if (action instanceof Action.Edit edit) {
+                edit(edit);
+            }
+        }
+    }
+
+    /** Shell text that gives the folder and the variables of the latest command. */
+    String setting() {
+        return environment + latestSetting;
+    }
+
+    /** Takes the padded root out of a text that a person is to read. */
+    String shorten(String text) {
+        return text.replace(source + "/", "").replace(root.root(), "...");
+    }
+
+    private void edit(Action.Edit edit) throws IOException {
+        List<String> operands = edit.operands().stream().map(this::expand).toList();
+        log.append("==> " + edit.kind().keys().get(0) + " " + Shell.command(operands));
+        try {
+            new Edits(source, List.of(scratch, root.layout().entry(instance))).apply(edit.kind(), operands);
+        } catch (StackException e) {
+            throw edit.at().error(String.valueOf(e.getMessage()));
+        }
+    }
+
+    private void run(String stage, Action.Command command) throws IOException {
+        Map<String, String> variables = new TreeMap<>();
+        command.environment().forEach((name, value) -> variables.put(name, expand(value)));
+        String directory = expand(command.directory());
+        String line = Shell.command(command.words().stream().map(this::expand).toList());
+        latestSetting = Shell.exports(variables) + "cd "
+                + Shell.quote(directory.startsWith("/") ? directory : source + "/" + directory) + " || exit\n";
+        Path captured = scratch.resolve("captured");
+        // A script file carries any text unchanged. Java would pass arguments in the locale's encoding.
+        Path script = Files.writeString(
+                scratch.resolve("step.sh"),
+                setting()
+                        + (command.parallel() ? root.jobServer().join() : "")
+                        + "exec " + line + (command.capture().isEmpty() ? "" : " >" + Shell.quote(captured)) + "\n");
+        log.append("==> " + line);
+        long start = log.size();
+        int status;
+        try (Closeable job = root.jobServer().acquire()) {
+            status = Supervised.run(script, log.file(), spent -> heartbeat(stage, spent));
+        }
+        if (status != 0) {
+            throw new StackException(stage + " failed with exit status " + status + " (" + command.at() + "):\n  $ "
+                    + StringUtils.abbreviate(shorten(line).replace('\n', ' '), LINE_WIDTH)
+                    + log.explain(start).stream()
+                            .map(output -> "\n  " + StringUtils.abbreviate(shorten(output), LINE_WIDTH))
+                            .collect(joining()));
+        }
+        if (!command.capture().isEmpty()) {
+            captures.put("capture." + command.capture(), new String(Files.readAllBytes(captured), UTF_8).strip());
+        }
+    }
+
+    private void heartbeat(String stage, Duration spent) {
+        try {
+            String latest = StringUtils.abbreviate(shorten(log.latest()), HEARTBEAT_WIDTH);
+            progress.accept(stage + ", " + spent.toSeconds() + " s so far: " + latest);
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+    }
+
+    private String expand(Template template) {
+        return template.expand(lookup -> Optional.ofNullable(captures.get(lookup))
+                .orElseThrow(() -> template.at().error("no step that ran has captured {{" + lookup + "}}.")));
+    }
+}

@@ -1,0 +1,68 @@
+package dev.hpcmaven.bundles.build;
+
+import java.util.stream.Stream;
+import dev.hpcmaven.lockfile.spec.VersionRange;
+import java.util.ArrayList;
+import java.io.IOException;
+import dev.hpcmaven.lockfile.graph.Instance;
+import java.util.List;
+import java.util.Map;
+import dev.hpcmaven.bundles.toolchain.Root;
+import dev.hpcmaven.bundles.process.Shell;
+import dev.hpcmaven.lockfile.spec.Spec;
+import dev.hpcmaven.lockfile.spec.Target;
+import dev.hpcmaven.lockfile.spec.Truth;
+/**
+ * Scripts that stand for a compiler during builds. They add what must hold whatever a package's build system does: the
+ * CPU target, the path mapping, and the dependencies' headers, libraries and run paths.
+ *
+ * <p>One set serves all builds of a run, and takes the dependencies from the environment. So a dependency that recorded
+ * its compiler, as {@code mpicc} does, compiles with the flags of the package that calls it.
+ */
+final class CompilerWrappers {
+    /** What the work root is called in debug data and {@code __FILE__}. */
+    static final String MAPPED_ROOT = "/hpc";
+
+    private static final String SCRIPT = """
+            link=yes native=
+            for arg do
+              case $arg in
+                -c | -S | -E | -M | -MM | -r | -fsyntax-only | -xc*-header | c-header | c++-header) link= ;;
+                -march=native | -mtune=native | -mcpu=native) native=yes ;;
+              esac
+            done
+            # Given only linker flags, the compiler would try to link.
+            case "$*" in '' | -v | -V | --version) exec %1$s "$@" ;; esac
+            if [ -n "$native" ]; then
+              for arg do
+                shift
+                case $arg in -march=native | -mtune=native | -mcpu=native) ;; *) set -- "$@" "$arg" ;; esac
+              done
+            fi
+            set -f
+            exec %1$s %2$s "$@" ${HPC_INCLUDE_FLAGS-} ${link:+-Wl,--enable-new-dtags ${HPC_LINK_FLAGS-}}
+            """;
+
+    private CompilerWrappers() {}
+
+    static void write(Root root, Instance compiler) throws IOException {
+        List<String> flags = new ArrayList<>(prefixMaps(root));
+ flags.add(compiler.target().flag());
+        if (compiler.target() == Target.X86_64_V4 && compiler.name().equals("gcc") && VersionRange.parse("12:").contains(compiler.version())) {
+            // With 512-bit moves, GCC would copy even the padded root in pieces that relocation cannot find.
+            flags.addAll(List.of("-mmove-max=128", "-mstore-max=128"));
+        }
+        for (Map.Entry<String, String> name : Root.compilerNames(compiler).entrySet()) {
+            if (root.graph().external(compiler).commands().containsKey(name.getValue())) {
+                Shell.writeScript(
+                        root.compilerFolder(compiler).resolve(name.getKey()),
+                        SCRIPT.formatted(Shell.quote(root.command(compiler, name.getValue())), Shell.command(flags)));
+            }
+        }
+    }
+
+    /** Some versions of GCC hand only the debug map on to the assembler, so both are given. */
+    static List<String> prefixMaps(Root root) {
+        return Stream.of("file", "debug").map(kind -> "-f" + kind + "-prefix-map=" + root.path() + "=" + MAPPED_ROOT).toList();
+    }
+}

@@ -1,0 +1,98 @@
+package dev.hpcmaven.bundles.install;
+
+import dev.hpcmaven.bundles.signing.SigningKey;
+import org.apache.commons.io.function.IOFunction;
+import dev.hpcmaven.bundles.toolchain.BuildGraph;
+import dev.hpcmaven.bundles.repository.BundleStore;
+import java.io.Closeable;
+import java.util.function.Consumer;
+import dev.hpcmaven.bundles.repository.Coordinates;
+import java.util.concurrent.ExecutorService;
+import java.util.concurrent.Executors;
+import dev.hpcmaven.mirrors.files.FileTrees;
+import java.util.concurrent.Future;
+import java.io.IOException;
+import dev.hpcmaven.lockfile.graph.Instance;
+import java.time.Instant;
+import dev.hpcmaven.bundles.Json;
+import java.util.List;
+import dev.hpcmaven.bundles.build.NativeBuild;
+import dev.hpcmaven.lockfile.lock.Node;
+import dev.hpcmaven.bundles.Once;
+import dev.hpcmaven.bundles.Options;
+import dev.hpcmaven.bundles.archive.Packed;
+import java.nio.file.Path;
+import dev.hpcmaven.bundles.attestation.Provenance;
+import dev.hpcmaven.bundles.repository.Scratch;
+import dev.hpcmaven.bundles.repository.Signed;
+import dev.hpcmaven.bundles.attestation.SystemPackages;
+import dev.hpcmaven.bundles.build.WorkRoot;
+import dev.hpcmaven.bundles.Workshop;
+/** Builds, signs and keeps the bundles of one run, all under one work root. Safe for use by several threads. */
+final class Builder implements Closeable {
+    private static final int PARALLEL_DOWNLOADS = 3;
+
+    private final Workshop workshop;
+    private final BuildGraph graph;
+    private final BundleStore store;
+    private final WorkRoot root;
+    private final Scratch scratch;
+    private final SigningKey key;
+    private final ExecutorService background = Executors.newFixedThreadPool(PARALLEL_DOWNLOADS, work -> {
+        Thread thread = new Thread(work, "hpc-fetch-ahead");
+        thread.setDaemon(true);
+        return thread;
+    });
+    private final Future<SystemPackages> system;
+
+    Builder(Workshop workshop, BuildGraph graph, BundleStore store, IOFunction<Instance, Path> bundles) throws IOException {
+        this.workshop = workshop;
+        this.graph = graph;
+        this.store = store;
+        // A key that cannot sign should stop the run before an hour of compiling, not after.
+        this.key = workshop.signingKey();
+        Options options = workshop.options();
+        this.root = new WorkRoot(options.work(), graph, options.jobs(), bundles, workshop.listener());
+        this.scratch = new Scratch(options.work());
+        this.system = background.submit(() -> SystemPackages.of(graph));
+    }
+
+    /** Starts to download these packages' sources. A failure is left for the package's own build to report. */
+    void fetchAhead(List<Instance> instances) {
+        for (Instance instance : instances) {
+            for (Node.Input input : graph.selection().node(instance).inputs()) {
+                if (input.role() != Node.Role.PATCH) {
+                    Future<?> unused = background.submit(() -> workshop.sources().fetch(instance, input.pin()));
+                }
+            }
+        }
+    }
+
+    /** Returns the new bundle's path in the local repository. */
+    Path build(Instance instance, Consumer<String> progress) throws IOException {
+        Coordinates at = store.coordinates(instance);
+        Path folder = scratch.newFolder();
+        Path file = folder.resolve(at.fileName());
+        Options options = workshop.options();
+        Instant started = Instant.now();
+        Packed packed = new NativeBuild(root, instance, workshop.sources(), options.output().resolve("logs"), progress)
+                .run(file);
+        Provenance.Builder builder =
+                new Provenance.Builder(options.pluginVersion(), BuildGraph.RULES, graph.libc(), Once.await(system));
+        Path provenance = Json.write(
+                folder.resolve(at.provenance().fileName()),
+                Provenance.of(graph, instance, packed.sha256(), builder)
+                        .toJson(at.fileName(), packed.tarSha256(), started, Instant.now()));
+        Path kept = store.keep(instance, Signed.sign(at, file, key), Signed.sign(at.provenance(), provenance, key).files());
+        FileTrees.delete(folder);
+        return kept;
+    }
+
+    @Override
+    public void close() throws IOException {
+        background.shutdownNow();
+        try (scratch) {
+            root.close();
+        }
+    }
+}

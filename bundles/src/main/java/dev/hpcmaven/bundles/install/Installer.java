@@ -1,0 +1,175 @@
+package dev.hpcmaven.bundles.install;
+
+import java.util.ArrayList;
+import dev.hpcmaven.bundles.toolchain.BuildGraph;
+import dev.hpcmaven.bundles.archive.BundleReader;
+import dev.hpcmaven.bundles.repository.BundleStore;
+import java.io.Closeable;
+import java.util.Collection;
+import java.util.concurrent.ConcurrentHashMap;
+import java.time.Duration;
+import java.io.IOException;
+import dev.hpcmaven.lockfile.graph.Instance;
+import java.time.Instant;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+import dev.hpcmaven.bundles.Once;
+import java.util.Optional;
+import java.nio.file.Path;
+import dev.hpcmaven.bundles.toolchain.Root;
+import dev.hpcmaven.bundles.build.SafePaths;
+import java.util.Set;
+import dev.hpcmaven.lockfile.StackException;
+import java.util.stream.Stream;
+import dev.hpcmaven.bundles.Workshop;
+import static java.util.stream.Collectors.joining;
+/** Installs the packages of one graph. Each is done once, however many threads ask. */
+public final class Installer implements Closeable {
+    private final Workshop workshop;
+    private final BuildGraph graph;
+    private final BundleStore store;
+    private final Root prefix;
+    private final Once<Instance, Optional<BundleStore.Found>> lookups;
+    private final Once<Instance, Path> bundles = new Once<>(this::obtain);
+    private final Once<Instance, Outcome> installs = new Once<>(this::installNow);
+    private final Map<Instance, Duration> buildTimes = new ConcurrentHashMap<>();
+    private final Map<Instance, Outcome> outcomes = new ConcurrentHashMap<>();
+    private final Set<Instance> needed = ConcurrentHashMap.newKeySet();
+    private @Nullable Builder builder;
+
+    public Installer(Workshop workshop, BuildGraph graph, BundleStore store) {
+        SafePaths.check(workshop.options().prefix(), "hpc.prefix");
+        this.workshop = workshop;
+        this.graph = graph;
+        this.store = store;
+        this.prefix = new Root(workshop.options().prefix(), graph);
+        this.lookups = new Once<>(store::find);
+    }
+
+    public Root prefix() {
+        return prefix;
+    }
+
+    /** Finds and verifies every bundle that installing {@code wanted} takes. The prefix is not touched. */
+    public Survey survey(Collection<Instance> wanted) throws IOException {
+        List<Instance> absent = new ArrayList<>();
+        for (Instance instance : Instance.closure(wanted, Instance::runtimeNeeds)) {
+            needed.add(instance);
+            if (!instance.isExternal() && !isPresent(instance)) {
+                absent.add(instance);
+            }
+        }
+        Survey survey = Survey.of(graph, absent, lookups);
+        needed.addAll(survey.needed());
+        return survey;
+    }
+
+    /** Gets ready to build what the survey found missing, and starts to fetch its sources. */
+    public void prepare(Survey survey) throws IOException {
+        if (!survey.toBuild().isEmpty()) {
+            builder(survey.toBuild()).fetchAhead(survey.toBuild());
+        }
+    }
+
+    /** Installs the package with its dependencies, unless the survey found that nothing needs it. */
+    public void install(Instance instance) throws IOException {
+        if (needed.contains(instance) || (!instance.isExternal() && isPresent(instance))) {
+            installs.get(instance);
+        }
+    }
+
+    /** The package's trusted bundle in the local repository, which is restored or built if need be. */
+    public Path bundle(Instance instance) throws IOException {
+        return bundles.get(instance);
+    }
+
+    /** Whether this run has built the package's bundle, or some repository has it. */
+    public boolean hasBundle(Instance instance) throws IOException {
+        return buildTimes.containsKey(instance) || lookups.get(instance).isPresent();
+    }
+
+    /** What has been done so far, each package after what it needs. */
+    public List<Outcome> outcomes() {
+        return graph.selection().all().stream().flatMap(it -> Stream.ofNullable(outcomes.get(it))).toList();
+    }
+
+    public boolean isPresent(Instance instance) throws IOException {
+        return BundleReader.installed(prefix.entry(instance)).equals(Optional.of(graph.identity(instance)));
+    }
+
+    private Outcome installNow(Instance instance) throws IOException {
+        for (Instance dependency : instance.needs()) {
+            if (dependency.isExternal() || instance.runtimeNeeds().contains(dependency)) {
+                installs.get(dependency);
+            }
+        }
+        Outcome outcome = instance.isExternal() ? link(instance) : unpack(instance);
+        outcomes.put(instance, outcome);
+        return outcome;
+    }
+
+    private Outcome link(Instance external) throws IOException {
+        prefix.link(external);
+        prefix.linkCompilers(external);
+        return new Outcome(
+                external, Outcome.Kind.EXTERNAL, graph.external(external).prefix(), Optional.empty(), Duration.ZERO);
+    }
+
+    private Outcome unpack(Instance instance) throws IOException {
+        if (isPresent(instance)) {
+            return new Outcome(
+                    instance, Outcome.Kind.PRESENT, prefix.entry(instance), store.localFile(instance), Duration.ZERO);
+        }
+        Path bundle = bundle(instance);
+        Instant started = Instant.now();
+        Path folder = BundleReader.unpack(bundle, graph.identity(instance), prefix.path());
+        Outcome.Kind action = buildTimes.containsKey(instance) ? Outcome.Kind.BUILT : Outcome.Kind.RESTORED;
+        Duration time = Duration.between(started, Instant.now()).plus(buildTimes.getOrDefault(instance, Duration.ZERO));
+        progress(instance, action + " in " + Report.seconds(time) + " s");
+        return new Outcome(instance, action, folder, Optional.of(bundle), time);
+    }
+
+    private Path obtain(Instance instance) throws IOException {
+        Optional<BundleStore.Found> found = lookups.get(instance);
+        if (found.isPresent()) {
+            return found.get().file();
+        }
+        Builder available = builder(List.of(instance));
+        for (Instance dependency : instance.needs()) {
+            if (!dependency.isExternal()) {
+                bundle(dependency);
+            }
+        }
+        Instant started = Instant.now();
+        Path bundle = available.build(instance, step -> progress(instance, step));
+        buildTimes.put(instance, Duration.between(started, Instant.now()));
+        return bundle;
+    }
+
+    private synchronized Builder builder(List<Instance> toBuild) throws IOException {
+        if (workshop.options().cacheOnly()) {
+            throw new StackException("With -Dhpc.cacheOnly nothing is built, but no repository has a trusted bundle for:"
+                    + toBuild.stream().map(it -> "\n  " + it + " (" + store.coordinates(it) + ")").collect(joining())
+                    + store.unreachable().stream().map(line -> "\n" + line).collect(joining())
+                    + "\nDeploy them from a machine with the same compiler and C library, or run without that option.");
+        }
+        if (builder == null) {
+            builder = new Builder(workshop, graph, store, this::bundle);
+        }
+        return builder;
+    }
+
+    private void progress(Instance instance, String step) {
+        workshop.listener().progress(instance + ": " + step);
+    }
+
+    /** Removes the work root, unless a failed build is in it. */
+    @Override
+    public synchronized void close() throws IOException {
+        if (builder != null) {
+            builder.close();
+            builder = null;
+        }
+    }
+}

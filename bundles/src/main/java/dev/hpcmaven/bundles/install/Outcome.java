@@ -1,0 +1,26 @@
+package dev.hpcmaven.bundles.install;
+
+import java.time.Duration;
+import dev.hpcmaven.lockfile.graph.Instance;
+import java.util.Locale;
+import java.util.Optional;
+import java.nio.file.Path;
+/**
+ * What an install did with one package.
+ *
+ * @param bundle its file in the local repository, where there is one
+ */
+public record Outcome(Instance instance, Kind action, Path prefix, Optional<Path> bundle, Duration time) {
+    /** The values of {@code action} in {@code report.json}. */
+    public enum Kind {
+        BUILT,
+        RESTORED,
+        PRESENT,
+        EXTERNAL;
+
+        @Override
+        public String toString() {
+            return name().toLowerCase(Locale.ROOT);
+        }
+    }
+}

@@ -1,0 +1,30 @@
+package dev.hpcmaven.bundles.plan;
+
+import java.util.List;
+import dev.hpcmaven.lockfile.Location;
+import java.util.Map;
+import dev.hpcmaven.lockfile.descriptor.Step;
+import dev.hpcmaven.lockfile.descriptor.Template;
+/** A step whose only open look-ups are the captures of earlier ones. Relative paths start in the source folder. */
+public sealed interface Action {
+    /** The place in the descriptor that this comes from. */
+    Location at();
+
+    /**
+     * Runs a program.
+     *
+     * @param parallel whether a make that it starts may run several jobs
+     * @param capture the name under which its output is kept, or empty
+     */
+    record Command(
+            List<Template> words,
+            Template directory,
+            Map<String, Template> environment,
+            boolean parallel,
+            String capture,
+            Location at)
+            implements Action {}
+
+    /** Changes files. */
+    record Edit(Step.EditKind kind, List<Template> operands, Location at) implements Action {}
+}

@@ -1,0 +1,137 @@
+package dev.hpcmaven.bundles.plan;
+
+import dev.hpcmaven.bundles.archive.BundleWriter;
+import java.util.ArrayList;
+import java.util.Comparator;
+import dev.hpcmaven.lockfile.descriptor.Dependency;
+import java.util.function.Function;
+import dev.hpcmaven.lockfile.graph.Instance;
+import dev.hpcmaven.lockfile.descriptor.Language;
+import java.util.List;
+import dev.hpcmaven.bundles.process.Shell;
+import java.util.SortedMap;
+import java.util.stream.Stream;
+import java.util.TreeMap;
+/** The whole environment of a build. Nothing of the user's is in it. */
+final class BuildEnvironment {
+    /**
+     * Under the padded root each path takes 300 bytes, and the kernel takes 128 KiB for one variable. GCC passes all
+     * of its options in one.
+     */
+    private static final int MAX_SEARCHED = 150;
+
+    private static final List<String> LIBRARIES = List.of("lib", "lib64");
+    private static final List<String> HEADERS = List.of("include");
+
+    private final Instance instance;
+    private final Layout layout;
+    private final SortedMap<String, String> variables = new TreeMap<>();
+
+    private BuildEnvironment(Instance instance, Layout layout) {
+        this.instance = instance;
+        this.layout = layout;
+    }
+
+    static SortedMap<String, String> of(Instance instance, Layout layout) {
+        BuildEnvironment environment = new BuildEnvironment(instance, layout);
+        environment.constants();
+        environment.searchPaths();
+        instance.compiler().ifPresent(environment::compiler);
+        return environment.variables;
+    }
+
+    private void constants() {
+        variables.put("PREFIX", layout.prefix(instance));
+        variables.put("HOME", layout.scratch(instance) + "/home");
+        // Under the padded root, the name of a Unix socket would pass its limit of 108 bytes.
+        variables.put("TMPDIR", "/tmp");
+        variables.put("USER", "builder");
+        variables.put("LOGNAME", "builder");
+        variables.put("SHELL", "/bin/sh");
+        variables.put("TZ", "UTC");
+        variables.put("LC_ALL", "C");
+        variables.put("SOURCE_DATE_EPOCH", String.valueOf(BundleWriter.EPOCH));
+        variables.put("PYTHONHASHSEED", "0");
+        variables.put("PERL_HASH_SEED", "0");
+        // A dependency's Python modules would otherwise gain cache files when they are imported.
+        variables.put("PYTHONDONTWRITEBYTECODE", "1");
+        // A source without .git must not describe a repository that happens to hold the work folder.
+        variables.put("GIT_CEILING_DIRECTORIES", layout.root());
+    }
+
+    private void searchPaths() {
+        List<Instance> visible = nearest(instance.links().stream().map(Instance.Link::to).toList(), Instance::runtimeNeeds);
+        List<String> path = new ArrayList<>();
+        instance.compiler().ifPresent(compiler -> path.add(layout.wrappers(compiler)));
+        path.add(layout.root() + "/stand-ins");
+        path.addAll(folders(visible, List.of("bin")));
+        path.addAll(Shell.SYSTEM_PATH);
+        put("PATH", ":", path);
+        put("PKG_CONFIG_PATH", ":", folders(visible, List.of("lib/pkgconfig", "lib64/pkgconfig", "share/pkgconfig")));
+        put("ACLOCAL_PATH", ":", folders(visible, List.of("share/aclocal")));
+        put("CMAKE_PREFIX_PATH", ":", folders(visible, List.of("")).stream().map(it -> it.replaceFirst("/$", "")).toList());
+        visible.forEach(dependency -> variables.putAll(layout.variables(dependency)));
+    }
+
+    private void compiler(Instance compiler) {
+        for (Language language : instance.descriptor().languages()) {
+            variables.put(language.variable(), layout.ofBuild(instance, language.command()));
+        }
+        if (instance.descriptor().languages().contains(Language.FORTRAN)) {
+            variables.put("F77", layout.ofBuild(instance, Language.FORTRAN.command()));
+        }
+        List<Instance> direct = linked(instance);
+        List<Instance> all = nearest(direct, BuildEnvironment::linked);
+        put("CPPFLAGS", " ", includeFlags(direct));
+        put("LDFLAGS", " ", linkFlags(direct, List.of()));
+        put("HPC_INCLUDE_FLAGS", " ", includeFlags(all));
+        put("HPC_LINK_FLAGS", " ", linkFlags(all, layout.folders(compiler, List.of("lib64", "lib"))));
+    }
+
+    private List<String> includeFlags(List<Instance> dependencies) {
+        return folders(dependencies, HEADERS).stream().map(folder -> "-I" + folder).toList();
+    }
+
+    private List<String> linkFlags(List<Instance> dependencies, List<String> compilerRuntime) {
+        List<String> libraries = folders(dependencies, LIBRARIES);
+        Stream<String> own = LIBRARIES.stream().map(folder -> layout.prefix(instance) + "/" + folder);
+        return Stream.concat(
+                        libraries.stream().map(folder -> "-L" + folder),
+                        Stream.concat(own, Stream.concat(libraries.stream(), compilerRuntime.stream()))
+                                .map(folder -> "-Wl,-rpath," + folder))
+                .toList();
+    }
+
+    private static List<Instance> linked(Instance dependent) {
+        return dependent.links().stream()
+                .filter(link -> link.types().contains(Dependency.Type.LINK))
+                .map(Instance.Link::to)
+                .toList();
+    }
+
+    /** Breadth first, with externals last: their folders may hold other versions of what the stack builds. */
+    private static List<Instance> nearest(List<Instance> direct, Function<Instance, List<Instance>> edges) {
+        List<Instance> found = new ArrayList<>(direct);
+        for (int i = 0; i < found.size(); i++) {
+            for (Instance next : edges.apply(found.get(i))) {
+                if (found.size() < MAX_SEARCHED && !found.contains(next)) {
+                    found.add(next);
+                }
+            }
+        }
+        return found;
+    }
+
+    private List<String> folders(List<Instance> dependencies, List<String> candidates) {
+        return dependencies.stream()
+                .sorted(Comparator.comparing(Instance::isExternal))
+                .flatMap(dependency -> layout.folders(dependency, candidates).stream())
+                .toList();
+    }
+
+    private void put(String name, String separator, List<String> parts) {
+        if (!parts.isEmpty()) {
+            variables.put(name, String.join(separator, parts));
+        }
+    }
+}

@@ -1,0 +1,124 @@
+package dev.hpcmaven.bundles.plan;
+
+import dev.hpcmaven.lockfile.descriptor.Build;
+import java.util.List;
+import dev.hpcmaven.lockfile.Location;
+import java.util.stream.Stream;
+import dev.hpcmaven.lockfile.descriptor.Template;
+import java.util.function.UnaryOperator;
+/** The commands that one kind of build system runs. */
+sealed interface BuildSystem {
+    /**
+     * What the descriptor gives a build system, with its look-ups filled in.
+     *
+     * @param source the folder that holds the build files
+     * @param objects the folder that the commands run in
+     * @param tools the command of a package that the build system needs, by the package's name
+     */
+    record Inputs(
+            String prefix,
+            String source,
+            String objects,
+            List<Template> args,
+            List<Template> targets,
+            List<Template> installTargets,
+            UnaryOperator<String> tools,
+            Location at) {
+
+        Template word(String text) {
+            return Template.literal(text, at);
+        }
+
+        List<Template> words(List<String> fixed, List<Template> rest) {
+            return Stream.concat(fixed.stream().map(this::word), rest.stream()).toList();
+        }
+
+        List<Template> make(Build.Phase phase, List<Template> variables) {
+            List<Template> install = installTargets.isEmpty() ? List.of(word("install")) : installTargets;
+            return words(
+                    List.of(tools.apply("make")),
+                    Stream.concat(variables.stream(), (phase == Build.Phase.BUILD ? targets : install).stream())
+                            .toList());
+        }
+    }
+
+    /** The command for one phase; empty if it has none. */
+    List<Template> command(Build.Phase phase, Inputs inputs);
+
+    /** Whether it can keep objects apart from the source. */
+    default boolean buildsOutOfSource() {
+        return true;
+    }
+
+    static BuildSystem of(Build.Tool tool) {
+        return switch (tool) {
+            case CMAKE -> new CMake();
+            case AUTOTOOLS -> new Autotools();
+            case MAKE -> new Make();
+            case SCRIPT -> new Script();
+        };
+    }
+
+    /** CMake, generating makefiles. */
+    record CMake() implements BuildSystem {
+        @Override
+        public List<Template> command(Build.Phase phase, Inputs inputs) {
+            if (phase != Build.Phase.CONFIGURE) {
+                return inputs.make(phase, List.of());
+            }
+            return inputs.words(
+                    List.of(
+                            inputs.tools().apply("cmake"),
+                            "-GUnix Makefiles",
+                            "-S" + inputs.source(),
+                            "--no-warn-unused-cli",
+                            "-DCMAKE_MAKE_PROGRAM=" + inputs.tools().apply("make"),
+                            "-DCMAKE_INSTALL_PREFIX=" + inputs.prefix(),
+                            "-DCMAKE_INSTALL_LIBDIR=lib",
+                            "-DCMAKE_BUILD_TYPE=Release",
+                            "-DCMAKE_INSTALL_RPATH_USE_LINK_PATH=ON",
+                            "-DCMAKE_FIND_USE_PACKAGE_REGISTRY=OFF",
+                            "-DFETCHCONTENT_FULLY_DISCONNECTED=ON"),
+                    inputs.args());
+        }
+    }
+
+    /** A configure script from Autoconf, then make. */
+    record Autotools() implements BuildSystem {
+        @Override
+        public List<Template> command(Build.Phase phase, Inputs inputs) {
+            String script = inputs.source().equals(inputs.objects()) ? "./configure" : inputs.source() + "/configure";
+            return phase == Build.Phase.CONFIGURE
+                    ? inputs.words(List.of(script, "--prefix=" + inputs.prefix()), inputs.args())
+                    : inputs.make(phase, List.of());
+        }
+
+        /** Many scripts work only in their own folder, and nothing here builds one source twice. */
+        @Override
+        public boolean buildsOutOfSource() {
+            return false;
+        }
+    }
+
+    /** A plain makefile, which gets the arguments in both phases. */
+    record Make() implements BuildSystem {
+        @Override
+        public List<Template> command(Build.Phase phase, Inputs inputs) {
+            List<String> prefix = List.of("PREFIX=" + inputs.prefix(), "prefix=" + inputs.prefix());
+            return phase == Build.Phase.CONFIGURE ? List.of() : inputs.make(phase, inputs.words(prefix, inputs.args()));
+        }
+
+        @Override
+        public boolean buildsOutOfSource() {
+            return false;
+        }
+    }
+
+    /** Only the descriptor's own steps. */
+    record Script() implements BuildSystem {
+        @Override
+        public List<Template> command(Build.Phase phase, Inputs inputs) {
+            return List.of();
+        }
+    }
+}

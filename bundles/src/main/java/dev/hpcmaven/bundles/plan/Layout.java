@@ -1,0 +1,39 @@
+package dev.hpcmaven.bundles.plan;
+
+import dev.hpcmaven.lockfile.graph.Instance;
+import java.util.List;
+import java.util.Map;
+import dev.hpcmaven.lockfile.graph.Places;
+/** Where a plan's files are. A build uses real paths; {@code hpc:plan} shows the same plan with names for them. */
+public interface Layout extends Places {
+    /** The root that holds the build and its dependencies. */
+    String root();
+
+    /** The folder of the compiler's wrappers. */
+    String wrappers(Instance compiler);
+
+    /** Those of these subfolders of a dependency that a search path must name. */
+    List<String> folders(Instance dependency, List<String> candidates);
+
+    /** Further variables that a dependency's compilers need in order to give the same bytes every time. */
+    Map<String, String> variables(Instance dependency);
+
+    /** The folder for this build's source, objects and home. */
+    String scratch(Instance instance);
+
+    int jobs();
+
+    @Override
+    default String ofBuild(Instance instance, String lookup) {
+        return switch (lookup) {
+            case "source" -> scratch(instance) + "/source";
+            case "build" -> scratch(instance) + "/objects";
+            case "jobs" -> String.valueOf(instance.descriptor().build().parallel() ? jobs() : 1);
+            default -> {
+                Instance compiler = instance.compiler().orElseThrow();
+                yield wrappers(compiler) + "/"
+                        + compiler.descriptor().detection().orElseThrow().commands().getOrDefault(lookup, lookup);
+            }
+        };
+    }
+}

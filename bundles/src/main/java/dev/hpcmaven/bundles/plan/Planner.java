@@ -1,0 +1,142 @@
+package dev.hpcmaven.bundles.plan;
+
+import java.util.ArrayList;
+import dev.hpcmaven.lockfile.descriptor.Build;
+import dev.hpcmaven.lockfile.descriptor.Conditional;
+import dev.hpcmaven.lockfile.descriptor.Descriptor;
+import dev.hpcmaven.lockfile.graph.Instance;
+import java.util.List;
+import dev.hpcmaven.lockfile.Location;
+import dev.hpcmaven.lockfile.graph.Lookups;
+import java.util.Map;
+import java.util.SortedMap;
+import dev.hpcmaven.lockfile.descriptor.Step;
+import java.util.stream.Stream;
+import dev.hpcmaven.lockfile.descriptor.Template;
+import java.util.TreeMap;
+import dev.hpcmaven.lockfile.spec.Truth;
+/** Makes the plan for one instance. */
+public final class Planner {
+    private final Instance instance;
+    private final Layout layout;
+    private final Lookups lookups;
+    private final Build build;
+    private final List<String> undecided = new ArrayList<>();
+
+    private Planner(Instance instance, Layout layout) {
+        this.instance = instance;
+        this.layout = layout;
+        this.lookups = new Lookups(instance, layout);
+        this.build = instance.descriptor().build();
+    }
+
+    public static Plan plan(Instance instance, Layout layout) {
+        return new Planner(instance, layout).plan();
+    }
+
+    private Plan plan() {
+        Descriptor descriptor = instance.descriptor();
+        SortedMap<String, String> environment = BuildEnvironment.of(instance, layout);
+        select(build.env()).forEach(variable -> environment.put(variable.name(), lookups.expand(variable.value())));
+        return new Plan(
+                instance,
+                descriptor.release(instance.version()).origin(),
+                select(descriptor.extraSources()),
+                select(descriptor.patches()),
+                environment,
+                stages(),
+                select(descriptor.check().files()).stream()
+                        .filter(any -> !any.isEmpty())
+                        .map(any -> new Plan.RequiredFile(any.stream().map(lookups::expand).toList(), any.get(0).at()))
+                        .toList(),
+                actions(descriptor.check().steps()),
+                undecided);
+    }
+
+    private List<Plan.Stage> stages() {
+        BuildSystem system = BuildSystem.of(build.system());
+        String source = layout.ofBuild(instance, "source") + (build.directory().isEmpty() ? "" : "/" + build.directory());
+        BuildSystem.Inputs inputs = new BuildSystem.Inputs(
+                layout.prefix(instance),
+                source,
+                build.inSource().orElse(!system.buildsOutOfSource()) ? source : layout.ofBuild(instance, "build"),
+                bind(build.args()),
+                bind(build.targets()),
+                bind(build.installTargets()),
+                this::tool,
+                build.at());
+        List<Plan.Stage> stages = new ArrayList<>();
+        for (Build.Phase phase : Build.Phase.values()) {
+            List<Action> actions = new ArrayList<>(actions(build.before(phase)));
+            List<Template> command = system.command(phase, inputs);
+            if (!command.isEmpty()) {
+                boolean parallel = phase == Build.Phase.BUILD && build.parallel();
+                actions.add(new Action.Command(command, inputs.word(inputs.objects()), Map.of(), parallel, "", build.at()));
+            }
+            if (phase == Build.Phase.BUILD) {
+                actions.addAll(actions(build.steps()));
+            }
+            actions.addAll(actions(build.after(phase)));
+            if (!actions.isEmpty()) {
+                stages.add(new Plan.Stage(phase.toString(), actions));
+            }
+        }
+        return stages;
+    }
+
+    /** The stack may build its own make or CMake. */
+    private String tool(String name) {
+        Instance tool = instance.links().stream().filter(link -> link.answersTo(name)).findFirst().orElseThrow().to();
+        boolean detected = tool.isExternal()
+                && tool.descriptor().detection().filter(it -> it.commands().containsKey(name)).isPresent();
+        return detected ? layout.command(tool, name) : layout.prefix(tool) + "/bin/" + name;
+    }
+
+    private List<Action> actions(List<Conditional<Step>> steps) {
+        return decided(steps).stream().map(step -> action(step.value(), step.at())).toList();
+    }
+
+    private Action action(Step step, Location at) {
+        if (step instanceof Step.Run run) {
+            List<Template> words = bind(run.command());
+            if (words.isEmpty()) {
+                throw at.error("for " + instance + ", nothing is left of this command. Put the condition on the step.");
+            }
+            return command(words, run.setting(), run.capture(), at);
+        }
+        if (step instanceof Step.Shell shell) {
+            List<Template> words =
+                    Stream.of("/bin/sh", "-ec", shell.text()).map(word -> Template.literal(word, at)).toList();
+            return command(words, shell.setting(), "", at);
+        }
+        Step.Edit edit = (Step.Edit) step;
+        return new Action.Edit(edit.kind(), edit.operands().stream().map(lookups::bind).toList(), at);
+    }
+
+    private Action command(List<Template> words, Step.Setting setting, String capture, Location at) {
+        Map<String, Template> environment = new TreeMap<>();
+        select(setting.env()).forEach(variable -> environment.put(variable.name(), lookups.bind(variable.value())));
+        return new Action.Command(
+                words, lookups.bind(setting.directory()), environment, setting.parallel() && build.parallel(), capture, at);
+    }
+
+    private List<Template> bind(List<Conditional<Template>> templates) {
+        return select(templates).stream().map(lookups::bind).toList();
+    }
+
+    private <T> List<T> select(List<Conditional<T>> entries) {
+        return decided(entries).stream().map(Conditional::value).toList();
+    }
+
+    private <T> List<Conditional<T>> decided(List<Conditional<T>> entries) {
+        List<Conditional<T>> applying = new ArrayList<>();
+        for (Conditional<T> entry : instance.possible(entries)) {
+            if (instance.holds(entry.condition()) == Truth.TRUE) {
+                applying.add(entry);
+            } else {
+                undecided.add(entry.at() + (entry.value() instanceof Template text ? ": " + text : "") + entry.condition());
+            }
+        }
+        return applying;
+    }
+}

@@ -1,0 +1,52 @@
+package dev.hpcmaven.bundles.process;
+
+import java.io.Closeable;
+import java.io.IOException;
+import java.util.List;
+import java.util.Map;
+import java.nio.file.Path;
+import dev.hpcmaven.lockfile.StackException;
+import java.io.RandomAccessFile;
+
+/**
+ * One budget of jobs for all builds of a run, as a GNU make jobserver: a pipe that holds a byte for each free job. Each
+ * running step holds one, and its make takes more from the same pipe.
+ */
+public final class JobServer implements Closeable {
+    /** Inherited descriptors are what every GNU make since 4.2 understands; 4.3 dies on the newer named form. */
+    public static final String MAKEFLAGS = "-j --jobserver-auth=3,4";
+
+    private static final int TOKEN = '+';
+
+    private final Path path;
+    private final RandomAccessFile pipe;
+
+    public JobServer(Path path, int jobs) throws IOException {
+        if (Probes.output(List.of("mkfifo", path.toString())).isEmpty()) {
+            throw new StackException("Cannot make the pipe " + path + ", through which builds share the cores. Choose"
+                    + " another work folder with -Dhpc.work=DIR.");
+        }
+        this.path = path;
+        this.pipe = new RandomAccessFile(path.toFile(), "rw");
+        for (int i = 0; i < jobs; i++) {
+            pipe.write(TOKEN);
+        }
+    }
+
+    /** Waits for a free job. Closing the result gives it back. */
+    public Closeable acquire() throws IOException {
+        pipe.readByte();
+        return () -> pipe.write(TOKEN);
+    }
+
+    /** Shell text after which make draws on this budget. */
+    public String join() {
+        return "exec 3<>" + Shell.quote(path) + " 4<>" + Shell.quote(path) + "\n"
+                + Shell.exports(Map.of("MAKEFLAGS", MAKEFLAGS));
+    }
+
+    @Override
+    public void close() throws IOException {
+        pipe.close();
+    }
+}

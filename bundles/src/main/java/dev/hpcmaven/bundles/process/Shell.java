@@ -1,0 +1,43 @@
+package dev.hpcmaven.bundles.process;
+
+import dev.hpcmaven.mirrors.files.AtomicFiles;
+import java.nio.file.Files;
+import java.io.IOException;
+import java.util.List;
+import java.util.Map;
+import java.nio.file.Path;
+import java.nio.file.attribute.PosixFilePermissions;
+import static java.util.stream.Collectors.joining;
+/** Writes text for a POSIX shell. */
+public final class Shell {
+    /** The only folders of the machine that a build or a probe searches for programs. */
+    public static final List<String> SYSTEM_PATH = List.of("/usr/bin", "/bin");
+
+    private Shell() {}
+
+    /** One word that the shell takes as exactly this text. */
+    public static String quote(Object value) {
+        String text = value.toString();
+        return text.matches("[\\w@%+:,./-][\\w@%+=:,./-]*") && !text.matches("\\w+=.*")
+                ? text
+                : "'" + text.replace("'", "'\\''") + "'";
+    }
+
+    public static String command(List<String> words) {
+        return words.stream().map(Shell::quote).collect(joining(" "));
+    }
+
+    public static String exports(Map<String, String> variables) {
+        return variables.entrySet().stream()
+                .map(variable -> "export " + variable.getKey() + "=" + quote(variable.getValue()) + "\n")
+                .collect(joining());
+    }
+
+    /** Writes an executable {@code /bin/sh} script. */
+    public static void writeScript(Path file, String body) throws IOException {
+        AtomicFiles.write(file, script -> {
+            Files.writeString(script, "#!/bin/sh\n" + body);
+            Files.setPosixFilePermissions(script, PosixFilePermissions.fromString("rwxr-xr-x"));
+        });
+    }
+}

@@ -1,0 +1,152 @@
+package dev.hpcmaven.bundles.repository;
+
+import dev.hpcmaven.bundles.signing.Verdict;
+import dev.hpcmaven.bundles.toolchain.BuildGraph;
+import dev.hpcmaven.bundles.archive.BundleException;
+import dev.hpcmaven.bundles.archive.BundleIdentity;
+import dev.hpcmaven.bundles.archive.BundleReader;
+import java.util.concurrent.ConcurrentSkipListMap;
+import java.nio.file.Files;
+import java.io.IOException;
+import dev.hpcmaven.lockfile.graph.Instance;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import dev.hpcmaven.bundles.Once;
+import java.util.Optional;
+import java.nio.file.Path;
+import dev.hpcmaven.lockfile.StackException;
+import dev.hpcmaven.bundles.Workshop;
+import org.apache.commons.io.function.IOSupplier;
+
+/**
+ * Finds the bundles of a graph, and is the one place that decides whether to trust them: a bundle is trusted if a
+ * trusted key signed it, or a trusted manifest lists its digest. Safe for use by several threads.
+ */
+public final class BundleStore {
+    /** A trusted bundle in the local repository, with a sentence on why it is trusted. */
+    public record Found(Path file, String trust) {}
+
+    private final Workshop workshop;
+    private final BuildGraph graph;
+    private final String group;
+    private final Once<String, Map<String, String>> vouched;
+    private final Map<String, String> unreachable = new ConcurrentSkipListMap<>();
+
+    /**
+     * Takes {@code group} for the nodes that the stack locked itself.
+     *
+     * @param vouched gives the trusted manifest that lists each digest; asked only if a signature does not suffice
+     */
+    public BundleStore(Workshop workshop, BuildGraph graph, String group, IOSupplier<Map<String, String>> vouched) {
+        this.workshop = workshop;
+        this.graph = graph;
+        this.group = group;
+        this.vouched = new Once<>(any -> vouched.get());
+    }
+
+    public Coordinates coordinates(Instance instance) {
+        return Coordinates.ofBundle(graph.selection().node(instance).group().orElse(group), graph.identity(instance));
+    }
+
+    /** The bundle's file in the local repository, trusted or not. */
+    public Optional<Path> localFile(Instance instance) throws IOException {
+        return workshop.repositories().local().get(coordinates(instance));
+    }
+
+    /**
+     * A trusted bundle from the local repository, or else from a remote one, from which it is copied.
+     *
+     * @throws StackException if a remote repository has a bundle that cannot be trusted
+     */
+    public Optional<Found> find(Instance instance) throws IOException {
+        Repository local = workshop.repositories().local();
+        Optional<Signed> own = Signed.get(local, coordinates(instance));
+        if (own.isPresent()) {
+            try {
+                return Optional.of(new Found(own.get().file(), trust(instance, own.get())));
+            } catch (StackException e) {
+                workshop.listener().warn("Passing over " + own.get().file() + ": " + e.getMessage() + ".");
+            }
+        }
+        for (Repository remote : workshop.repositories().remotes()) {
+            Optional<Signed> offered = ask(remote, coordinates(instance));
+            if (offered.isPresent()) {
+                return Optional.of(accept(instance, remote, offered.get()));
+            }
+        }
+        return Optional.empty();
+    }
+
+    /** A file that goes with a bundle, from the first repository that has it. Its signature is not checked. */
+    public Optional<Signed> companion(Coordinates file) {
+        return workshop.repositories().all().stream().flatMap(repository -> ask(repository, file).stream()).findFirst();
+    }
+
+    /** A line for each repository that gave no answer. */
+    public List<String> unreachable() {
+        return List.copyOf(unreachable.values());
+    }
+
+    /**
+     * Says why the bundle is trusted.
+     *
+     * @throws StackException with a clause that says why it is not
+     */
+    public String trust(Instance instance, Signed bundle) throws IOException {
+        Verdict verdict = bundle.verify(workshop.trustedKeys());
+        String manifest = verdict.trusted() ? "" : vouched.get("").get(bundle.sha256());
+        if (manifest == null) {
+            throw new StackException(verdict.describe());
+        }
+        try {
+            BundleIdentity found = BundleReader.identity(bundle.file());
+            if (!found.equals(graph.identity(instance))) {
+                throw new StackException("it should hold " + graph.identity(instance) + ", but holds " + found);
+            }
+        } catch (BundleException e) {
+            throw new StackException(String.valueOf(e.getMessage()));
+        }
+        return verdict.trusted() ? verdict.describe() : "its digest is listed in " + manifest;
+    }
+
+    /** Puts a bundle into the local repository, with its POM and these further files. Returns its path there. */
+    public Path keep(Instance instance, Signed bundle, Map<Coordinates, Path> more) throws IOException {
+        Coordinates at = coordinates(instance);
+        Map<Coordinates, Path> files = new LinkedHashMap<>(more);
+        files.put(at.pom(), Files.writeString(
+                bundle.file().resolveSibling(at.pom().fileName()), BundlePom.of(instance, this::coordinates)));
+        files.putAll(bundle.files());
+        workshop.repositories().local().put(files);
+        return localFile(instance).orElseThrow();
+    }
+
+    private Found accept(Instance instance, Repository remote, Signed bundle) throws IOException {
+        String trust;
+        try {
+            trust = trust(instance, bundle);
+        } catch (StackException e) {
+            throw new StackException("Refusing " + bundle.at() + " from " + remote.name() + ": " + e.getMessage()
+                    + ".\nNothing of it was unpacked. If you trust its publisher, put their public key into keys/ or pass"
+                    + " -Dhpc.trust=FILE. If a deploy was cut short, run it again. Otherwise have the file removed from"
+                    + " the repository, or build without it: mvn -o install");
+        }
+        Path kept = keep(instance, bundle, Map.of());
+        Files.delete(bundle.file());
+        return new Found(kept, trust);
+    }
+
+    /** A repository that failed once is not asked again, since each try may take minutes. */
+    private Optional<Signed> ask(Repository repository, Coordinates file) {
+        try {
+            return unreachable.containsKey(repository.name()) ? Optional.empty() : Signed.get(repository, file);
+        } catch (IOException e) {
+            String line = "The repository " + repository.name() + " is unreachable, so bundles that it may hold are not"
+                    + " used: " + e.getMessage();
+            if (unreachable.putIfAbsent(repository.name(), line) == null) {
+                workshop.listener().warn(line);
+            }
+            return Optional.empty();
+        }
+    }
+}

@@ -1,0 +1,18 @@
+package dev.hpcmaven.plugin;
+
+import java.io.IOException;
+import dev.hpcmaven.lockfile.lock.LockedStack;
+import org.apache.maven.plugins.annotations.Mojo;
+import dev.hpcmaven.plugin.project.Reactor;
+import dev.hpcmaven.plugin.project.StackProject;
+/** Fails if <code>hpc.lock</code> or <code>reactor/</code> is out of date. Changes nothing. */
+@Mojo(name = "check", aggregator = true, threadSafe = true)
+public final class CheckMojo extends HpcMojo {
+    @Override
+    void run() throws IOException {
+        StackProject stack = StackProject.of(project);
+        LockedStack locked = LockedStack.open(stack.folder());
+        new Reactor(stack, locked.lock(), locked.file().profiles()).check();
+        getLog().info("hpc.lock and reactor/ are up to date.");
+    }
+}

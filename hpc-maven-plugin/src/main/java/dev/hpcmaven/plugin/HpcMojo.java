@@ -1,0 +1,193 @@
+package dev.hpcmaven.plugin;
+
+import dev.hpcmaven.bundles.Options;
+import dev.hpcmaven.bundles.repository.Scratch;
+import dev.hpcmaven.bundles.Workshop;
+import dev.hpcmaven.plugin.project.StackProject;
+import java.nio.file.InvalidPathException;
+import java.nio.file.AccessDeniedException;
+import java.util.Arrays;
+import org.apache.maven.plugins.annotations.Component;
+import java.nio.file.FileAlreadyExistsException;
+import java.nio.file.Files;
+import java.io.IOException;
+import java.util.List;
+import java.util.regex.Matcher;
+import dev.hpcmaven.plugin.resolver.MavenListener;
+import dev.hpcmaven.plugin.resolver.MavenNetwork;
+import org.apache.maven.project.MavenProject;
+import dev.hpcmaven.plugin.resolver.MavenRepositories;
+import org.apache.maven.execution.MavenSession;
+import java.nio.file.NoSuchFileException;
+import org.jspecify.annotations.Nullable;
+import java.util.Optional;
+import org.apache.maven.plugins.annotations.Parameter;
+import java.nio.file.Path;
+import org.eclipse.aether.RepositorySystem;
+import dev.hpcmaven.lockfile.StackException;
+import java.util.stream.Stream;
+import java.io.UncheckedIOException;
+import static java.util.Objects.requireNonNull;
+import org.apache.maven.plugin.AbstractMojo;
+import org.apache.maven.plugin.MojoFailureException;
+
+/** The parameters that all goals share, and the one place where errors become Maven failures. */
+abstract class HpcMojo extends AbstractMojo {
+    /** Holds the source cache, the work folder and this machine's signing key. */
+    @Parameter(property = "hpc.home", defaultValue = "${user.home}/.hpc")
+    private String home;
+
+    /** The site file. By default <code>site.toml</code> in <code>hpc.home</code>. */
+    @Parameter(property = "hpc.site")
+    private @Nullable String site;
+
+    /** The install root. By default <code>opt</code> in <code>hpc.home</code>. */
+    @Parameter(property = "hpc.prefix")
+    private @Nullable String prefix;
+
+    /** Where builds run. By default <code>work</code> in <code>hpc.home</code>. */
+    @Parameter(property = "hpc.work")
+    private @Nullable String work;
+
+    /** Compile jobs across the whole reactor. By default the usable cores. */
+    @Parameter(property = "hpc.jobs")
+    private @Nullable String jobs;
+
+    /** A source mirror to try first: a folder, a URL, or <code>mvn:GROUP</code> for one in a Maven repository. */
+    @Parameter(property = "hpc.mirror")
+    private @Nullable String mirror;
+
+    /** A Maven repository to search for bundles, beside the POM's: <code>URL</code> or <code>SERVER-ID::URL</code>. */
+    @Parameter(property = "hpc.repository")
+    private @Nullable String repository;
+
+    /** Public key files to trust, beside those in <code>keys/</code>, separated by commas. */
+    @Parameter(property = "hpc.trust")
+    private @Nullable String trust;
+
+    /** Fail where a package would have to be built. */
+    @Parameter(property = "hpc.cacheOnly", defaultValue = "false")
+    private boolean cacheOnly;
+
+    @Parameter(defaultValue = "${plugin.version}", readonly = true)
+    private String pluginVersion;
+
+    @Parameter(defaultValue = "${session}", readonly = true)
+    MavenSession session;
+
+    @Parameter(defaultValue = "${project}", readonly = true)
+    MavenProject project;
+
+    @Component
+    private RepositorySystem resolver;
+
+    /** Does the goal's work. A {@link StackException} or {@link IOException} is shown without a stack trace. */
+    abstract void run() throws IOException;
+
+    @Override
+    public final void execute() throws MojoFailureException {
+        try {
+            run();
+        } catch (StackException e) {
+            throw failure(String.valueOf(e.getMessage()), e);
+        } catch (IOException e) {
+            throw failure(describe(e), e);
+        } catch (UncheckedIOException e) {
+            throw failure(describe(requireNonNull(e.getCause())), e);
+        } catch (InvalidPathException e) {
+            throw failure("Java cannot name the file " + e.getInput() + " in this locale. Run Maven with LC_ALL=C.UTF-8.", e);
+        }
+    }
+
+    private MojoFailureException failure(String message, Exception cause) {
+        getLog().debug(cause);
+        return new MojoFailureException("\n" + message + "\n");
+    }
+
+    /** The JDK's own messages are often just a path. */
+    private static String describe(IOException e) {
+        if (e.getClass().getName().startsWith("dev.hpcmaven.")) {
+            return String.valueOf(e.getMessage());
+        }
+        String kind = e instanceof AccessDeniedException ? "Permission denied: "
+                : e instanceof NoSuchFileException ? "No such file: "
+                : e instanceof FileAlreadyExistsException ? "A file is in the way: " : "";
+        return kind + e.getMessage() + "\nCheck the permissions and the free space there, and run the command again.";
+    }
+
+    /** The run's tools, for the stack in {@code folder}. Close {@code scratch} when they are no longer needed. */
+    Workshop workshop(Path folder, Scratch scratch) {
+        MavenRepositories repositories = repositories(scratch);
+        return new Workshop(
+                options(folder),
+                folder,
+                new MavenNetwork(session.getRepositorySession(), repositories),
+                repositories.forBundles(),
+                new MavenListener(getLog()),
+                System.getenv());
+    }
+
+    MavenRepositories repositories(Scratch scratch) {
+        return new MavenRepositories(resolver, session, project, Optional.ofNullable(repository), scratch);
+    }
+
+    Scratch scratch() {
+        return new Scratch(inHome(work, "work"));
+    }
+
+    Options options(Path folder) {
+        if (site != null && !Files.exists(path(site))) {
+            throw new StackException("-Dhpc.site names " + path(site) + ", which does not exist.");
+        }
+        if (jobs != null && !jobs.matches("[1-9][0-9]{0,3}")) {
+            throw new StackException("-Dhpc.jobs must be a number from 1 to 9999, found \"" + jobs + "\".");
+        }
+        return new Options(
+                path(home),
+                inHome(site, "site.toml"),
+                inHome(prefix, "opt"),
+                inHome(work, "work"),
+                folder.resolve("target/hpc"),
+                jobs == null ? Runtime.getRuntime().availableProcessors() : Integer.parseInt(jobs),
+                Stream.ofNullable(mirror).map(it -> it.matches("\\w+:.*") ? it : path(it).toString()).toList(),
+                split(trust).stream().map(this::path).toList(),
+                cacheOnly,
+                pluginVersion);
+    }
+
+    Optional<String> repositoryUrl() {
+        return Optional.ofNullable(repository);
+    }
+
+    /** The folder in which Maven was started. */
+    Path currentFolder() {
+        return Path.of("").toAbsolutePath();
+    }
+
+    /** The folder of the stack whose project this is. Without one, the current folder. */
+    Path stackOrCurrentFolder() {
+        return StackProject.find(project).map(StackProject::folder).orElseGet(this::currentFolder);
+    }
+
+    /** A path from the command line. No shell expands the tilde in {@code -Dname=~/path}. */
+    Path path(String text) {
+        String expanded = text.replaceFirst("^~(?=/|$)", Matcher.quoteReplacement(System.getProperty("user.home")));
+        return currentFolder().resolve(expanded).normalize();
+    }
+
+    void print(List<String> lines) {
+        lines.forEach(getLog()::info);
+    }
+
+    static List<String> split(@Nullable String list) {
+        return Stream.ofNullable(list)
+                .flatMap(text -> Arrays.stream(text.split(",")))
+                .map(String::strip)
+                .filter(item -> !item.isEmpty())
+                .toList();
+    }
+
+    private Path inHome(@Nullable String given, String usual) {
+        return given == null ? path(home).resolve(usual) : path(given);
+    }
+}

@@ -1,0 +1,27 @@
+package dev.hpcmaven.plugin;
+
+import dev.hpcmaven.bundles.repository.StackId;
+import java.io.IOException;
+import org.apache.maven.plugins.annotations.Mojo;
+import dev.hpcmaven.plugin.project.NewProject;
+import org.apache.maven.plugins.annotations.Parameter;
+/** Writes a working stack project into the current folder. */
+@Mojo(name = "init", requiresProject = false, aggregator = true, threadSafe = true)
+public final class InitMojo extends HpcMojo {
+    /** The Maven group of the stack and its bundles. */
+    @Parameter(property = "hpc.groupId", defaultValue = "org.example")
+    private String groupId;
+
+    /** The stack's name. */
+    @Parameter(property = "hpc.artifactId", defaultValue = "stack")
+    private String artifactId;
+
+    @Override
+    void run() throws IOException {
+        StackId stack = StackId.parse(groupId + ":" + artifactId + ":1.0.0");
+        String version = options(currentFolder()).pluginVersion();
+        NewProject.write(currentFolder(), stack, version, repositoryUrl())
+                .forEach(file -> getLog().info("Wrote " + file));
+        getLog().info("Next: mvn hpc:lock && mvn install");
+    }
+}

@@ -1,0 +1,42 @@
+package dev.hpcmaven.plugin;
+
+import dev.hpcmaven.bundles.repository.Scratch;
+import dev.hpcmaven.bundles.Workshop;
+import dev.hpcmaven.mirrors.files.AtomicFiles;
+import java.io.IOException;
+import java.util.List;
+import dev.hpcmaven.lockfile.lock.Lock;
+import dev.hpcmaven.lockfile.lock.LockChanges;
+import dev.hpcmaven.lockfile.lock.LockReader;
+import dev.hpcmaven.lockfile.lock.LockWriter;
+import dev.hpcmaven.lockfile.lock.Locker;
+import org.apache.maven.plugins.annotations.Mojo;
+import org.jspecify.annotations.Nullable;
+import org.apache.maven.plugins.annotations.Parameter;
+import dev.hpcmaven.plugin.project.Reactor;
+import java.util.Set;
+import dev.hpcmaven.lockfile.stack.StackFile;
+import dev.hpcmaven.plugin.project.StackProject;
+/** Solves the stack and pins its sources, writing <code>hpc.lock</code> and <code>reactor/</code>. */
+@Mojo(name = "lock", aggregator = true, threadSafe = true)
+public final class LockMojo extends HpcMojo {
+    /** The packages whose versions and pins may move, separated by commas, or <code>all</code>. */
+    @Parameter(property = "hpc.update")
+    private @Nullable String update;
+
+    @Override
+    void run() throws IOException {
+        StackProject stack = StackProject.of(project);
+        try (Scratch scratch = scratch()) {
+            Workshop workshop = workshop(stack.folder(), scratch);
+            StackFile file = StackFile.read(stack.folder());
+            Lock before = LockReader.read(stack.folder()).orElse(Lock.EMPTY);
+            Lock lock = Locker.lock(file, file.catalogue(), before, Set.copyOf(split(update)), workshop.sources());
+            AtomicFiles.writeString(stack.folder().resolve(Lock.NAME), LockWriter.write(lock));
+            new Reactor(stack, lock, file.profiles()).write();
+            List<String> changes = LockChanges.between(before, lock);
+            print(changes);
+            getLog().info(changes.isEmpty() ? "Nothing changed." : "Wrote hpc.lock and reactor/. Commit both. Next: mvn install");
+        }
+    }
+}

@@ -1,0 +1,68 @@
+package dev.hpcmaven.plugin;
+
+import dev.hpcmaven.bundles.toolchain.BuildGraph;
+import dev.hpcmaven.bundles.plan.Layout;
+import dev.hpcmaven.bundles.toolchain.Machine;
+import dev.hpcmaven.bundles.plan.PlanPrinter;
+import dev.hpcmaven.bundles.plan.Planner;
+import dev.hpcmaven.bundles.repository.Scratch;
+import dev.hpcmaven.bundles.plan.SymbolicLayout;
+import dev.hpcmaven.bundles.Workshop;
+import dev.hpcmaven.lockfile.solver.Earlier;
+import java.nio.file.Files;
+import java.io.IOException;
+import dev.hpcmaven.lockfile.graph.Instance;
+import java.util.List;
+import dev.hpcmaven.lockfile.Located;
+import dev.hpcmaven.lockfile.Location;
+import dev.hpcmaven.lockfile.lock.LockedStack;
+import org.apache.maven.plugins.annotations.Mojo;
+import org.jspecify.annotations.Nullable;
+import org.apache.maven.plugins.annotations.Parameter;
+import java.nio.file.Path;
+import dev.hpcmaven.plugin.project.Profiles;
+import dev.hpcmaven.lockfile.stack.Request;
+import dev.hpcmaven.lockfile.lock.Selection;
+import dev.hpcmaven.lockfile.solver.Solver;
+import java.util.SortedSet;
+import dev.hpcmaven.lockfile.spec.Spec;
+import dev.hpcmaven.lockfile.stack.StackFile;
+import dev.hpcmaven.plugin.project.StackProject;
+/** Shows each package's sources, patches, environment and commands. Runs nothing. */
+@Mojo(name = "plan", requiresProject = false, aggregator = true, threadSafe = true)
+public final class PlanMojo extends HpcMojo {
+    /** Plan this spec instead of the locked graph. That needs no lock, network or externals. */
+    @Parameter(property = "hpc.spec")
+    private @Nullable String spec;
+
+    @Override
+    void run() throws IOException {
+        Path folder = stackOrCurrentFolder();
+        Layout layout = new SymbolicLayout(options(folder).jobs());
+        for (Instance instance : spec == null ? locked(folder) : solved(folder, spec)) {
+            if (!instance.isExternal()) {
+                print(PlanPrinter.print(Planner.plan(instance, layout)));
+                getLog().info("");
+            }
+        }
+    }
+
+    private List<Instance> locked(Path folder) throws IOException {
+        LockedStack locked = LockedStack.open(folder);
+        SortedSet<String> profiles = Profiles.active(session, locked.file());
+        try (Scratch scratch = scratch()) {
+            Workshop workshop = workshop(folder, scratch);
+            Selection assumed = locked.select(Machine.currentPlatform(), profiles);
+            Request request = locked.file().request(Machine.currentPlatform(), profiles);
+            return BuildGraph.asFarAsFound(assumed, request, workshop.site(), workshop.machine()).all();
+        }
+    }
+
+    private List<Instance> solved(Path folder, String text) {
+        StackFile file = Files.exists(folder.resolve(StackFile.NAME)) ? StackFile.read(folder) : StackFile.empty(folder);
+        Location at = new Location("-Dhpc.spec", 0, "");
+        Located<Spec> wanted = new Located<>(at.locate(() -> Spec.parseNamed(text)), at);
+        Request request = file.request(Machine.currentPlatform(), Profiles.active(session, file)).aloneOnItsTarget(wanted);
+        return Instance.closure(Solver.solve(file.catalogue(), request, Earlier.NOTHING), Instance::needs);
+    }
+}

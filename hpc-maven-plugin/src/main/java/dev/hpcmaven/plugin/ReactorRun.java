@@ -1,0 +1,144 @@
+package dev.hpcmaven.plugin;
+
+import dev.hpcmaven.bundles.toolchain.BuildGraph;
+import dev.hpcmaven.bundles.repository.BundleStore;
+import dev.hpcmaven.bundles.install.Completion;
+import dev.hpcmaven.bundles.install.Installer;
+import dev.hpcmaven.bundles.Once;
+import dev.hpcmaven.lockfile.Problems;
+import dev.hpcmaven.bundles.install.Report;
+import dev.hpcmaven.bundles.build.SafePaths;
+import dev.hpcmaven.bundles.repository.Scratch;
+import dev.hpcmaven.bundles.Workshop;
+import java.util.stream.Collectors;
+import java.util.concurrent.FutureTask;
+import java.io.IOException;
+import dev.hpcmaven.lockfile.graph.Instance;
+import java.util.List;
+import dev.hpcmaven.lockfile.lock.LockedStack;
+import java.util.Map;
+import org.apache.maven.project.MavenProject;
+import org.apache.maven.execution.MavenSession;
+import java.util.Optional;
+import dev.hpcmaven.lockfile.spec.Platform;
+import dev.hpcmaven.plugin.project.Profiles;
+import dev.hpcmaven.plugin.project.Reactor;
+import java.util.Set;
+import java.util.SortedSet;
+import dev.hpcmaven.lockfile.StackException;
+import dev.hpcmaven.lockfile.stack.StackFile;
+import dev.hpcmaven.plugin.project.StackProject;
+import java.util.stream.Stream;
+import java.io.UncheckedIOException;
+import org.eclipse.aether.SessionData;
+
+/** The state that one stack's modules share during one Maven run. The first module to ask makes every check. */
+final class ReactorRun {
+    private final StackProject stack;
+    private final Scratch scratch;
+    private final Workshop workshop;
+    private final BuildGraph graph;
+    private final BundleStore store;
+    private final Installer installer;
+    private final List<Instance> wanted;
+    private final Set<String> unfinished;
+
+    private ReactorRun(HpcMojo mojo, StackProject stack) throws IOException {
+        this.stack = stack;
+        this.scratch = mojo.scratch();
+        this.workshop = mojo.workshop(stack.folder(), scratch);
+        // Maven tells a goal nothing when a run is interrupted, or fails in another module.
+        Runtime.getRuntime().addShutdownHook(new Thread(this::abandon));
+        this.graph = checkedGraph(mojo.session);
+        this.store = new BundleStore(workshop, graph, stack.id().group(), Map::of);
+        this.installer = new Installer(workshop, graph, store);
+        List<MavenProject> modules = mojo.session.getProjects().stream().filter(stack::owns).toList();
+        this.unfinished = modules.stream().map(MavenProject::getId).collect(Collectors.toSet());
+        this.wanted = wanted(modules);
+        installer.prepare(installer.survey(wanted));
+    }
+
+    /** A failure is shared too, so that the checks are not made again under {@code --fail-at-end}. */
+    static ReactorRun of(HpcMojo mojo) throws IOException {
+        StackProject stack = StackProject.of(mojo.project);
+        SessionData data = mojo.session.getRepositorySession().getData();
+        Object key = List.of(ReactorRun.class, stack.folder());
+        data.set(key, null, new FutureTask<>(() -> new ReactorRun(mojo, stack)));
+        FutureTask<?> task = (FutureTask<?>) data.get(key);
+        task.run();
+        return (ReactorRun) Once.await(task);
+    }
+
+    /** Installs the module's packages. The last module to finish completes the install. */
+    void build(MavenProject module) throws IOException {
+        try {
+            for (Instance instance : instances(module)) {
+                installer.install(instance);
+            }
+            if (isLast(module) && !wanted.isEmpty()) {
+                Completion.finish(workshop, stack.id(), installer, store, wanted);
+                close();
+            }
+        } catch (StackException | IOException e) {
+            new Report(graph, installer.outcomes()).write(workshop.options().output());
+            throw e;
+        }
+    }
+
+    private synchronized boolean isLast(MavenProject module) {
+        return unfinished.remove(module.getId()) && unfinished.isEmpty();
+    }
+
+    /** Collects the problems of the lock, the profiles and the externals, so that one run reports them all. */
+    private BuildGraph checkedGraph(MavenSession session) throws IOException {
+        Problems problems = new Problems();
+        StackFile file = StackFile.read(stack.folder());
+        Platform platform = workshop.machine().platform();
+        Optional<LockedStack> locked = problems.attempt(() -> LockedStack.open(stack.folder()));
+        locked.ifPresent(it -> problems.check(() -> new Reactor(stack, it.lock(), file.profiles()).check()));
+        problems.check(() -> Profiles.active(session, file));
+        problems.check(() -> SafePaths.check(workshop.options().prefix(), "hpc.prefix"));
+        SortedSet<String> profiles = Profiles.recognised(session, file);
+        Optional<BuildGraph> resolved = locked.flatMap(it -> problems.attempt(() -> BuildGraph.resolve(
+                it.select(platform, profiles), file.request(platform, profiles), workshop.site(), workshop.machine())));
+        problems.refuse();
+        return resolved.orElseThrow();
+    }
+
+    /** In a whole run, what the stack asks for. Under {@code -pl} or {@code -rf}, the selected packages too. */
+    private List<Instance> wanted(List<MavenProject> modules) {
+        List<Instance> selected = modules.stream()
+                .filter(module -> !Reactor.isLastModule(module))
+                .flatMap(module -> instances(module).stream())
+                .toList();
+        if (modules.stream().noneMatch(Reactor::isLastModule)) {
+            return selected;
+        }
+        Stream<Instance> also = selected.size() < graph.built().size() ? selected.stream() : Stream.empty();
+        return Stream.concat(graph.selection().roots().stream(), also).distinct().toList();
+    }
+
+    private List<Instance> instances(MavenProject module) {
+        if (Reactor.isLastModule(module)) {
+            return graph.selection().all();
+        }
+        Optional<String> name = Reactor.packageOf(module);
+        return graph.built().stream().filter(instance -> name.equals(Optional.of(instance.name()))).toList();
+    }
+
+    private void close() throws IOException {
+        try (scratch) {
+            if (installer != null) {
+                installer.close();
+            }
+        }
+    }
+
+    private void abandon() {
+        try {
+            close();
+        } catch (IOException | UncheckedIOException e) {
+            System.err.println("hpc-maven-plugin left files in " + workshop.options().work() + ": " + e);
+        }
+    }
+}

@@ -1,0 +1,28 @@
+package dev.hpcmaven.plugin;
+
+import dev.hpcmaven.bundles.toolchain.Machine;
+import dev.hpcmaven.lockfile.lock.LockedStack;
+import org.apache.maven.plugins.annotations.Mojo;
+import org.jspecify.annotations.Nullable;
+import org.apache.maven.plugins.annotations.Parameter;
+import dev.hpcmaven.plugin.project.Profiles;
+import dev.hpcmaven.lockfile.lock.Selection;
+import dev.hpcmaven.plugin.project.StackProject;
+import dev.hpcmaven.lockfile.graph.TreePrinter;
+/** Shows the locked graph for the active profiles. */
+@Mojo(name = "tree", aggregator = true, threadSafe = true)
+public final class TreeMojo extends HpcMojo {
+    /** Show only the paths that lead to this package. */
+    @Parameter(property = "hpc.why")
+    private @Nullable String why;
+
+    @Override
+    void run() {
+        LockedStack locked = LockedStack.open(StackProject.of(project).folder());
+        Selection selection = locked.select(Machine.currentPlatform(), Profiles.active(session, locked.file()));
+        getLog().info(selection.graph().toString());
+        print(why == null
+                ? TreePrinter.tree(selection.roots())
+                : TreePrinter.pathsTo(selection.roots(), selection.named(why)));
+    }
+}

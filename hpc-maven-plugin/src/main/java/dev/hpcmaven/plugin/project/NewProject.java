@@ -1,0 +1,69 @@
+package dev.hpcmaven.plugin.project;
+
+import dev.hpcmaven.bundles.repository.StackId;
+import dev.hpcmaven.bundles.Xml;
+import dev.hpcmaven.mirrors.files.AtomicFiles;
+import java.nio.file.Files;
+import java.io.IOException;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.nio.file.Path;
+import dev.hpcmaven.plugin.resolver.RepositoryAddress;
+import java.util.Set;
+import dev.hpcmaven.lockfile.StackException;
+import dev.hpcmaven.lockfile.stack.StackFile;
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static dev.hpcmaven.bundles.Xml.element;
+import static dev.hpcmaven.bundles.Xml.text;
+
+import org.apache.commons.io.IOUtils;
+
+/** The files of a new stack. */
+public final class NewProject {
+    private NewProject() {}
+
+    /**
+     * Writes the project and returns its files' names. If any of them exists, none is written.
+     *
+     * @param repository holds the plugin and receives the stack's bundles
+     */
+    public static Set<String> write(Path folder, StackId stack, String pluginVersion, Optional<String> repository)
+            throws IOException {
+        Map<String, String> files = new LinkedHashMap<>();
+        files.put("pom.xml", pom(stack, pluginVersion, repository.map(RepositoryAddress::parse)));
+        files.put(StackFile.NAME, resource("stack.toml"));
+        files.put("packages/hello/package.toml", resource("hello.toml"));
+        files.put(".mvn/maven.config", "-T1C\n");
+        files.put(".gitignore", "target/\n");
+        files.keySet().removeIf(name -> name.startsWith(".") && Files.exists(folder.resolve(name)));
+        List<String> taken = files.keySet().stream().filter(name -> Files.exists(folder.resolve(name))).toList();
+        if (!taken.isEmpty()) {
+            throw new StackException(folder + " already has " + String.join(" and ", taken) + ". Nothing was written."
+                    + " Run this goal in an empty folder.");
+        }
+        for (Map.Entry<String, String> file : files.entrySet()) {
+            AtomicFiles.writeString(folder.resolve(file.getKey()), file.getValue());
+        }
+        return files.keySet();
+    }
+
+    private static String pom(StackId stack, String pluginVersion, Optional<RepositoryAddress> repository) {
+        String address = repository.map(it -> text("id", it.id()) + text("url", it.url())).orElse("");
+        return Xml.pom(
+                "What to build is in stack.toml. Repositories and distributionManagement go here, as in any POM.",
+                Xml.coordinates(stack.group(), stack.name(), "${revision}"),
+                text("packaging", "pom"),
+                element("properties", text("revision", stack.version())),
+                element("repositories", element("repository", address)),
+                element("pluginRepositories", element("pluginRepository", address)),
+                element("distributionManagement", element("repository", address)),
+                Reactor.build(pluginVersion),
+                element("profiles", Reactor.includingProfile()));
+    }
+
+    private static String resource(String name) throws IOException {
+        return IOUtils.toString(NewProject.class.getResource(name), UTF_8);
+    }
+}

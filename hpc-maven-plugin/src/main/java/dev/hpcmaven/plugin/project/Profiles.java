@@ -1,0 +1,52 @@
+package dev.hpcmaven.plugin.project;
+
+import org.apache.maven.project.MavenProject;
+import org.apache.maven.execution.MavenSession;
+import java.util.Objects;
+import java.util.SortedSet;
+import dev.hpcmaven.lockfile.StackException;
+import dev.hpcmaven.lockfile.stack.StackFile;
+import dev.hpcmaven.lockfile.Suggestions;
+import java.util.TreeSet;
+import org.apache.maven.model.Profile;
+
+/** Maps Maven's {@code -P} to a stack's profiles. */
+public final class Profiles {
+    private Profiles() {}
+
+    /**
+     * The stack's profiles that are switched on.
+     *
+     * @throws StackException for a {@code -P} name that nothing declares, of which Maven 3 would only warn
+     */
+    public static SortedSet<String> active(MavenSession session, StackFile stack) {
+        for (String name : undeclared(session)) {
+            if (!stack.profiles().contains(name)) {
+                throw new StackException("-P: " + Suggestions.unknown("profile", name, stack.profiles())
+                        + " Profiles are the [profiles.NAME] tables of " + stack.folder().resolve(StackFile.NAME) + ".");
+            }
+        }
+        return recognised(session, stack);
+    }
+
+    /** The same, passing over names that are not the stack's. */
+    public static SortedSet<String> recognised(MavenSession session, StackFile stack) {
+        SortedSet<String> active = stack.profiles();
+        active.retainAll(session.getRequest().getActiveProfiles());
+        active.removeAll(session.getRequest().getInactiveProfiles());
+        return active;
+    }
+
+    /** The {@code -P} names that neither a POM nor {@code settings.xml} declares. */
+    public static SortedSet<String> undeclared(MavenSession session) {
+        SortedSet<String> names = new TreeSet<>(session.getRequest().getActiveProfiles());
+        session.getSettings().getProfiles().forEach(profile -> names.remove(profile.getId()));
+        session.getSettings().getActiveProfiles().forEach(names::remove);
+        for (MavenProject project : Objects.requireNonNullElse(session.getAllProjects(), session.getProjects())) {
+            for (MavenProject pom = project; pom != null && !names.isEmpty(); pom = pom.getParent()) {
+                pom.getOriginalModel().getProfiles().stream().map(Profile::getId).forEach(names::remove);
+            }
+        }
+        return names;
+    }
+}

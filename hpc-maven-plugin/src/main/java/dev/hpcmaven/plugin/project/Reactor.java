@@ -1,0 +1,228 @@
+package dev.hpcmaven.plugin.project;
+
+import dev.hpcmaven.bundles.Xml;
+import java.util.Arrays;
+import dev.hpcmaven.mirrors.files.AtomicFiles;
+import java.util.Collection;
+import java.io.File;
+import dev.hpcmaven.mirrors.files.FileTrees;
+import java.nio.file.Files;
+import java.util.HashSet;
+import java.io.IOException;
+import java.util.LinkedHashMap;
+import java.util.List;
+import dev.hpcmaven.lockfile.lock.Lock;
+import java.util.Map;
+import org.apache.maven.project.MavenProject;
+import dev.hpcmaven.lockfile.lock.Node;
+import java.util.Objects;
+import java.util.Optional;
+import java.nio.file.Path;
+import java.util.Set;
+import java.util.SortedMap;
+import java.util.SortedSet;
+import dev.hpcmaven.lockfile.StackException;
+import java.util.stream.Stream;
+import java.util.TreeMap;
+import java.util.TreeSet;
+import java.util.function.UnaryOperator;
+import java.io.UncheckedIOException;
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNull;
+import static java.util.stream.Collectors.joining;
+import static dev.hpcmaven.bundles.Xml.element;
+import static dev.hpcmaven.bundles.Xml.text;
+
+/**
+ * The generated {@code reactor/}: a module for each package name, with the union of that package's edges, and a last
+ * one that needs them all. The POMs only tell Maven what it may select and run in parallel; the goal takes each module's
+ * nodes from the lock.
+ */
+public final class Reactor {
+    private static final String FOLDER = "reactor";
+    private static final String POM = "pom.xml";
+    private static final String NOTICE = "Written by hpc:lock. Commit this file, and do not edit it.";
+    private static final String ROLE = "hpc.reactor.role";
+    /** Package names have no dots and do not begin with an underscore, so these names are free. */
+    private static final String LAST_FOLDER = "_stack";
+
+    private final StackProject stack;
+    private final SortedSet<String> profiles;
+    private final SortedMap<String, SortedSet<String>> edges = new TreeMap<>();
+    private final String name;
+    private final String group;
+    private final String version;
+
+    public Reactor(StackProject stack, Lock lock, SortedSet<String> profiles) {
+        this.stack = stack;
+        this.profiles = profiles;
+        this.name = stack.id().name();
+        this.group = stack.id().group() + "." + name;
+        // As written, so that a version of ${revision} can change without these files.
+        this.version = Objects.requireNonNullElse(stack.pom().getOriginalModel().getVersion(), stack.id().version());
+        for (Node node : lock.nodes().values()) {
+            if (!node.external()) {
+                SortedSet<String> needs = edges.computeIfAbsent(node.name(), any -> new TreeSet<>());
+                node.needs().stream().map(lock::node).filter(it -> !it.external()).forEach(it -> needs.add(it.name()));
+            }
+        }
+        Set<String> visited = new HashSet<>();
+        edges.keySet().forEach(module -> breakCycles(module, new HashSet<>(), visited));
+    }
+
+    static boolean isGenerated(MavenProject project) {
+        return !role(project).isEmpty();
+    }
+
+    public static boolean isLastModule(MavenProject project) {
+        return role(project).equals("last");
+    }
+
+    /** The package that this module builds, if it builds one. */
+    public static Optional<String> packageOf(MavenProject project) {
+        return role(project).equals("package") ? Optional.of(project.getArtifactId()) : Optional.empty();
+    }
+
+    private static String role(MavenProject project) {
+        return project.getProperties().getProperty(ROLE, "");
+    }
+
+    /** Brings the folder up to date. The list of modules is written after them, so Maven can always read it. */
+    public void write() throws IOException {
+        Map<Path, String> files = files();
+        for (Map.Entry<Path, String> file : files.entrySet()) {
+            if (!holds(file.getKey(), file.getValue())) {
+                AtomicFiles.writeString(file.getKey(), file.getValue());
+            }
+        }
+        for (Path obsolete : obsolete(files)) {
+            Files.delete(obsolete);
+            FileTrees.delete(obsolete.resolveSibling("target"));
+            if (FileTrees.children(requireNonNull(obsolete.getParent())).isEmpty()) {
+                Files.delete(obsolete.getParent());
+            }
+        }
+    }
+
+    /** Throws a {@link StackException} unless the folder is up to date and part of the project. */
+    public void check() {
+        Map<Path, String> files = files();
+        Optional<Path> stale = Stream.concat(
+                        files.keySet().stream().filter(file -> !holds(file, requireNonNull(files.get(file)))),
+                        obsolete(files).stream())
+                .findFirst();
+        if (stale.isPresent()) {
+            throw new StackException(FOLDER + "/ is out of date: " + stack.folder().relativize(stale.get())
+                    + " does not match hpc.lock and pom.xml.\nRun: mvn hpc:lock");
+        }
+        if (!stack.pom().getModules().contains(FOLDER)) {
+            throw new StackException(stack.pom().getFile() + " does not include the generated modules, so nothing would"
+                    + " be built. Add this under <profiles>:\n" + includingProfile().indent(2));
+        }
+    }
+
+    /** The profile through which a stack's POM includes the reactor once there is one. */
+    static String includingProfile() {
+        return element(
+                "profile",
+                text("id", "hpc-reactor"),
+                element("activation", element("file", text("exists", FOLDER + "/" + POM))),
+                element("modules", text("module", FOLDER)));
+    }
+
+    /** The plugins of a stack's POMs. Maven's own install and deploy would publish these POMs, which nobody needs. */
+    static String build(String pluginVersion) {
+        String goals = element("goals", text("goal", "build"), text("goal", "deploy"));
+        return element(
+                "build",
+                element(
+                        "plugins",
+                        element(
+                                "plugin",
+                                text("groupId", "dev.hpcmaven"),
+                                text("artifactId", "hpc-maven-plugin"),
+                                pluginVersion.isEmpty() ? "" : text("version", pluginVersion),
+                                element("executions", element("execution", text("id", "hpc"), goals))),
+                        switchedOff("install"),
+                        switchedOff("deploy")));
+    }
+
+    private static String switchedOff(String goal) {
+        return element(
+                "plugin",
+                text("artifactId", "maven-" + goal + "-plugin"),
+                text("version", "3.2.0"),
+                element("executions", element("execution", text("id", "default-" + goal), text("phase", "none"))));
+    }
+
+    private Map<Path, String> files() {
+        Path folder = stack.folder().resolve(FOLDER);
+        Map<Path, String> files = new LinkedHashMap<>();
+        edges.forEach((module, needs) -> files.put(folder.resolve(module).resolve(POM), module(module, "package", needs)));
+        SortedSet<String> tops = new TreeSet<>(edges.keySet());
+        edges.values().forEach(tops::removeAll);
+        files.put(folder.resolve(LAST_FOLDER).resolve(POM), module(name + ".stack", "last", tops));
+        files.put(folder.resolve(POM), parent());
+        return files;
+    }
+
+    private String parent() {
+        return Xml.pom(
+                NOTICE,
+                element("parent", Xml.coordinates(stack.id().group(), name, version)),
+                text("groupId", group),
+                text("artifactId", name + ".reactor"),
+                text("packaging", "pom"),
+                element("modules", each(edges.keySet(), module -> text("module", module)), text("module", LAST_FOLDER)),
+                element("properties", text(ROLE, "parent")),
+                build(""),
+                element("profiles", each(profiles, profile -> element("profile", text("id", profile)))));
+    }
+
+    private String module(String artifact, String role, Set<String> needs) {
+        return Xml.pom(
+                NOTICE,
+                element("parent", Xml.coordinates(group, name + ".reactor", version)),
+                text("artifactId", artifact),
+                text("packaging", "pom"),
+                element("properties", text(ROLE, role)),
+                element("dependencies", each(needs, needed -> element(
+                        "dependency", Xml.coordinates(group, needed, "${project.version}"), text("type", "pom")))));
+    }
+
+    /** Maven refuses a cycle, which the union of several graphs can have. A node builds what it lacks in any order. */
+    private void breakCycles(String module, Set<String> path, Set<String> visited) {
+        if (visited.add(module)) {
+            path.add(module);
+            SortedSet<String> needs = requireNonNull(edges.get(module));
+            needs.removeIf(path::contains);
+            needs.forEach(needed -> breakCycles(needed, path, visited));
+            path.remove(module);
+        }
+    }
+
+    private List<Path> obsolete(Map<Path, String> files) {
+        File[] folders = stack.folder().resolve(FOLDER).toFile().listFiles();
+        return Arrays.stream(folders == null ? new File[0] : folders)
+                .map(folder -> folder.toPath().resolve(POM))
+                .filter(pom -> !files.containsKey(pom) && read(pom).contains(NOTICE))
+                .sorted()
+                .toList();
+    }
+
+    private static boolean holds(Path file, String text) {
+        return read(file).replace("\r\n", "\n").equals(text);
+    }
+
+    private static String read(Path file) {
+        try {
+            return Files.isRegularFile(file) ? new String(Files.readAllBytes(file), UTF_8) : "";
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+    }
+
+    private static String each(Collection<String> items, UnaryOperator<String> xml) {
+        return items.stream().map(xml).collect(joining());
+    }
+}

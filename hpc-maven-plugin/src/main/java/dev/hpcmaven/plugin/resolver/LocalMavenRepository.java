@@ -1,0 +1,80 @@
+package dev.hpcmaven.plugin.resolver;
+
+import dev.hpcmaven.bundles.repository.Coordinates;
+import dev.hpcmaven.bundles.repository.Repository;
+import java.util.Comparator;
+import dev.hpcmaven.mirrors.files.FileTrees;
+import java.nio.file.Files;
+import java.io.IOException;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.nio.file.Path;
+import org.eclipse.aether.RepositorySystem;
+import org.eclipse.aether.RepositorySystemSession;
+import static java.util.Objects.requireNonNull;
+import org.eclipse.aether.artifact.Artifact;
+import org.eclipse.aether.artifact.DefaultArtifact;
+import org.eclipse.aether.installation.InstallRequest;
+import org.eclipse.aether.installation.InstallationException;
+
+/** Maven's local repository. */
+record LocalMavenRepository(RepositorySystem system, RepositorySystemSession session) implements Repository {
+    static Artifact artifact(Coordinates at) {
+        return new DefaultArtifact(at.group(), at.name(), at.classifier(), at.extension(), at.version());
+    }
+
+    static List<Artifact> artifacts(Map<Coordinates, Path> files) {
+        return files.entrySet().stream().map(file -> artifact(file.getKey()).setFile(file.getValue().toFile())).toList();
+    }
+
+    @Override
+    public String name() {
+        return "the local repository";
+    }
+
+    @Override
+    public Optional<Path> get(Coordinates file) {
+        return Optional.of(path(file)).filter(Files::isRegularFile);
+    }
+
+    @Override
+    public void put(Map<Coordinates, Path> files) throws IOException {
+        for (Coordinates file : files.keySet()) {
+            // Resolver keeps a file whose size and time match, and a stale signature must not outlive its file.
+            Files.deleteIfExists(path(file));
+            Files.deleteIfExists(path(file.signature()));
+        }
+        try {
+            system.install(RemoteMavenRepository.quiet(session), new InstallRequest().setArtifacts(artifacts(files)));
+        } catch (InstallationException e) {
+            throw new IOException(e.getMessage(), e);
+        }
+    }
+
+    @Override
+    public List<String> versions(String group, String name) throws IOException {
+        Path folder = path(new Coordinates(group, name, "0", "", "pom")).resolve("../..").normalize();
+        return !Files.isDirectory(folder)
+                ? List.of()
+                : FileTrees.children(folder).stream()
+                        .filter(Files::isDirectory)
+                        .sorted(Comparator.comparing(version -> version.toFile().lastModified()))
+                        .map(version -> String.valueOf(version.getFileName()))
+                        .toList();
+    }
+
+    /** A version is listed by having a folder. */
+    @Override
+    public void list(Coordinates file) throws IOException {
+        FileTrees.createDirectories(requireNonNull(path(file).getParent()));
+    }
+
+    private Path path(Coordinates file) {
+        return session.getLocalRepository()
+                .getBasedir()
+                .toPath()
+                .toAbsolutePath()
+                .resolve(session.getLocalRepositoryManager().getPathForLocalArtifact(artifact(file)));
+    }
+}

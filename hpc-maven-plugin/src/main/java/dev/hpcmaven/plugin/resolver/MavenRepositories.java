@@ -1,0 +1,98 @@
+package dev.hpcmaven.plugin.resolver;
+
+import dev.hpcmaven.bundles.repository.Repositories;
+import dev.hpcmaven.bundles.repository.Repository;
+import dev.hpcmaven.bundles.repository.Scratch;
+import java.util.ArrayList;
+import java.io.IOException;
+import java.util.List;
+import org.apache.maven.project.MavenProject;
+import org.apache.maven.execution.MavenSession;
+import java.util.Optional;
+import java.nio.file.Path;
+import org.eclipse.aether.RepositorySystem;
+import org.eclipse.aether.RepositorySystemSession;
+import dev.hpcmaven.mirrors.SourceException;
+import dev.hpcmaven.lockfile.StackException;
+import org.apache.maven.model.DistributionManagement;
+import org.eclipse.aether.artifact.DefaultArtifact;
+import org.eclipse.aether.repository.RemoteRepository;
+import org.eclipse.aether.resolution.ArtifactRequest;
+import org.eclipse.aether.resolution.ArtifactResolutionException;
+
+/** The repositories of one project, with the mirrors, proxies and credentials of {@code settings.xml}. */
+public final class MavenRepositories {
+    private final RepositorySystem system;
+    private final RepositorySystemSession session;
+    private final MavenProject project;
+    private final Scratch scratch;
+    private final List<RemoteRepository> declared = new ArrayList<>();
+
+    /** {@code extra} is searched first, at its own address even if {@code settings.xml} mirrors everything. */
+    public MavenRepositories(
+            RepositorySystem system, MavenSession maven, MavenProject project, Optional<String> extra, Scratch scratch) {
+        this.system = system;
+        this.session = maven.getRepositorySession();
+        this.project = project;
+        this.scratch = scratch;
+        extra.map(RepositoryAddress::parse).map(this::direct).ifPresent(declared::add);
+        declared.addAll(project.getRemoteProjectRepositories());
+    }
+
+    /** Maven's default repository is left out: it holds no site's bundles, and need not learn their names. */
+    public Repositories forBundles() {
+        String builtIn = org.apache.maven.repository.RepositorySystem.DEFAULT_REMOTE_REPO_URL;
+        return new Repositories(
+                new LocalMavenRepository(system, session),
+                declared.stream()
+                        .filter(repository -> repository.getPolicy(false).isEnabled())
+                        .filter(repository -> !repository.getUrl().equals(builtIn))
+                        .filter(repository -> !session.isOffline() || repository.getProtocol().equals("file"))
+                        .map(this::remote)
+                        .toList());
+    }
+
+    /** The repository to publish to: {@code alternative}, or else the POM's for releases, which bundles always are. */
+    public Repository forDeployment(Optional<String> alternative) {
+        RepositoryAddress address = alternative
+                .map(RepositoryAddress::parse)
+                .or(() -> Optional.ofNullable(project.getDistributionManagement())
+                        .map(DistributionManagement::getRepository)
+                        .map(repository -> new RepositoryAddress(repository.getId(), repository.getUrl())))
+                .orElseThrow(() -> new StackException("There is no repository to deploy to. Add a <repository> to"
+                        + " <distributionManagement> in pom.xml, or pass -DaltDeploymentRepository=ID::URL."));
+        if (session.isOffline() && !address.url().startsWith("file:")) {
+            throw new StackException("Cannot publish to " + address.url() + " offline. Run Maven without -o.");
+        }
+        return remote(direct(address));
+    }
+
+    List<RemoteRepository> declared() {
+        return declared;
+    }
+
+    /** The file of a {@code mvn:G:A:V:ext[:classifier]} source. */
+    Path source(String coordinates) throws IOException {
+        String[] parts = coordinates.split(":");
+        if (parts.length < 4 || parts.length > 5) {
+            throw new SourceException("expected mvn:GROUP:ARTIFACT:VERSION:EXTENSION, with or without :CLASSIFIER");
+        }
+        DefaultArtifact artifact = new DefaultArtifact(parts[0], parts[1], parts.length > 4 ? parts[4] : "", parts[3], parts[2]);
+        try {
+            return system.resolveArtifact(RemoteMavenRepository.forgetful(session), new ArtifactRequest(artifact, declared, null))
+                    .getArtifact()
+                    .getFile()
+                    .toPath();
+        } catch (ArtifactResolutionException e) {
+            throw new SourceException(String.valueOf(e.getMessage()), e);
+        }
+    }
+
+    private RemoteRepository direct(RepositoryAddress address) {
+        return system.newDeploymentRepository(session, address.toRepository());
+    }
+
+    private Repository remote(RemoteRepository repository) {
+        return new RemoteMavenRepository(system, session, repository, scratch);
+    }
+}

@@ -1,0 +1,138 @@
+package dev.hpcmaven.plugin.resolver;
+
+import dev.hpcmaven.bundles.repository.Coordinates;
+import dev.hpcmaven.bundles.repository.Repository;
+import dev.hpcmaven.bundles.repository.Scratch;
+import java.nio.file.Files;
+import java.io.IOException;
+import java.io.InputStream;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.io.OutputStream;
+import java.nio.file.Path;
+import org.eclipse.aether.RepositorySystem;
+import org.eclipse.aether.RepositorySystemSession;
+import org.apache.maven.artifact.repository.metadata.Versioning;
+import org.apache.maven.artifact.repository.metadata.io.xpp3.MetadataXpp3Reader;
+import org.apache.maven.artifact.repository.metadata.io.xpp3.MetadataXpp3Writer;
+import org.codehaus.plexus.util.xml.pull.XmlPullParserException;
+import org.eclipse.aether.DefaultRepositorySystemSession;
+import org.eclipse.aether.deployment.DeployRequest;
+import org.eclipse.aether.deployment.DeploymentException;
+import org.eclipse.aether.metadata.DefaultMetadata;
+import org.eclipse.aether.metadata.Metadata;
+import org.eclipse.aether.repository.LocalRepository;
+import org.eclipse.aether.repository.RemoteRepository;
+import org.eclipse.aether.repository.RepositoryPolicy;
+import org.eclipse.aether.resolution.ArtifactRequest;
+import org.eclipse.aether.resolution.ArtifactResolutionException;
+import org.eclipse.aether.resolution.MetadataRequest;
+import org.eclipse.aether.resolution.MetadataResult;
+import org.eclipse.aether.transfer.ArtifactNotFoundException;
+import org.eclipse.aether.transfer.MetadataNotFoundException;
+
+/**
+ * A remote repository through Maven Resolver. Each request has an empty local repository of its own, so that Resolver
+ * remembers no miss, and nothing reaches the real local repository before it is verified.
+ */
+record RemoteMavenRepository(
+        RepositorySystem system, RepositorySystemSession session, RemoteRepository repository, Scratch scratch)
+        implements Repository {
+
+    /** A session that logs no transfers: there are hundreds, and a miss is normal. */
+    static DefaultRepositorySystemSession quiet(RepositorySystemSession session) {
+        return new DefaultRepositorySystemSession(session).setTransferListener(null).setRepositoryListener(null);
+    }
+
+    /** A quiet session that asks again for what it once missed: with no error policy, Resolver caches no failure. */
+    static DefaultRepositorySystemSession forgetful(RepositorySystemSession session) {
+        return quiet(session).setResolutionErrorPolicy(null);
+    }
+
+    @Override
+    public String name() {
+        return repository.getId() + " (" + repository.getUrl().replaceFirst("//[^/]*@", "//") + ")";
+    }
+
+    @Override
+    public Optional<Path> get(Coordinates file) throws IOException {
+        ArtifactRequest request = new ArtifactRequest(LocalMavenRepository.artifact(file), List.of(repository), null);
+        try {
+            return Optional.of(system.resolveArtifact(isolated(), request).getArtifact().getFile().toPath());
+        } catch (ArtifactResolutionException e) {
+            for (Exception cause : e.getResult().getExceptions()) {
+                if (!(cause instanceof ArtifactNotFoundException)) {
+                    throw new IOException(cause.getMessage(), cause);
+                }
+            }
+            return Optional.empty();
+        }
+    }
+
+    @Override
+    public void put(Map<Coordinates, Path> files) throws IOException {
+        deploy(new DeployRequest().setArtifacts(LocalMavenRepository.artifacts(files)));
+    }
+
+    @Override
+    public List<String> versions(String group, String name) throws IOException {
+        return listing(group, name).getVersioning().getVersions();
+    }
+
+    @Override
+    public void list(Coordinates file) throws IOException {
+        var listing = listing(file.group(), file.name());
+        if (!listing.getVersioning().getVersions().contains(file.version())) {
+            listing.getVersioning().addVersion(file.version());
+            listing.getVersioning().updateTimestamp();
+            Path xml = scratch.newFolder().resolve("maven-metadata.xml");
+            try (OutputStream out = Files.newOutputStream(xml)) {
+                new MetadataXpp3Writer().write(out, listing);
+            }
+            deploy(new DeployRequest().addMetadata(metadata(file.group(), file.name()).setFile(xml.toFile())));
+        }
+    }
+
+    private org.apache.maven.artifact.repository.metadata.Metadata listing(String group, String name) throws IOException {
+        MetadataResult result = system.resolveMetadata(isolated(), List.of(new MetadataRequest(metadata(group, name), repository, null)))
+                .get(0);
+        if (result.getException() != null && !(result.getException() instanceof MetadataNotFoundException)) {
+            throw new IOException(result.getException().getMessage(), result.getException());
+        }
+        var listing = new org.apache.maven.artifact.repository.metadata.Metadata();
+        if (result.isResolved()) {
+            try (InputStream in = Files.newInputStream(result.getMetadata().getFile().toPath())) {
+                listing = new MetadataXpp3Reader().read(in, false);
+            } catch (XmlPullParserException e) {
+                throw new IOException("the maven-metadata.xml of " + group + ":" + name + " is damaged: " + e.getMessage(), e);
+            }
+        }
+        listing.setGroupId(group);
+        listing.setArtifactId(name);
+        listing.setVersioning(Objects.requireNonNullElseGet(listing.getVersioning(), Versioning::new));
+        return listing;
+    }
+
+    private static Metadata metadata(String group, String name) {
+        return new DefaultMetadata(group, name, "maven-metadata.xml", Metadata.Nature.RELEASE);
+    }
+
+    private void deploy(DeployRequest request) throws IOException {
+        try {
+            system.deploy(isolated(), request.setRepository(repository));
+        } catch (DeploymentException e) {
+            throw new IOException(e.getMessage(), e);
+        }
+    }
+
+    private RepositorySystemSession isolated() throws IOException {
+        // Only repositories that are folders get here offline.
+        DefaultRepositorySystemSession isolated = forgetful(session).setOffline(false).setWorkspaceReader(null);
+        // Signatures and digests are checked by the caller, and say more than a checksum from the same server.
+        isolated.setChecksumPolicy(RepositoryPolicy.CHECKSUM_POLICY_IGNORE);
+        LocalRepository empty = new LocalRepository(scratch.newFolder().toFile(), "simple");
+        return isolated.setLocalRepositoryManager(system.newLocalRepositoryManager(isolated, empty));
+    }
+}

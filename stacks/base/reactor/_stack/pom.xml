@@ -1,0 +1,41 @@
+<?xml version="1.0" encoding="UTF-8"?>
+<!-- Written by hpc:lock. Commit this file, and do not edit it. -->
+<project xmlns="http://maven.apache.org/POM/4.0.0">
+  <modelVersion>4.0.0</modelVersion>
+  <parent>
+    <groupId>dev.hpcmaven.base</groupId>
+    <artifactId>base.reactor</artifactId>
+    <version>${revision}</version>
+  </parent>
+  <artifactId>base.stack</artifactId>
+  <packaging>pom</packaging>
+  <properties>
+    <hpc.reactor.role>last</hpc.reactor.role>
+  </properties>
+  <dependencies>
+    <dependency>
+      <groupId>dev.hpcmaven.base</groupId>
+      <artifactId>eztrace</artifactId>
+      <version>${project.version}</version>
+      <type>pom</type>
+    </dependency>
+    <dependency>
+      <groupId>dev.hpcmaven.base</groupId>
+      <artifactId>gperftools</artifactId>
+      <version>${project.version}</version>
+      <type>pom</type>
+    </dependency>
+    <dependency>
+      <groupId>dev.hpcmaven.base</groupId>
+      <artifactId>papi</artifactId>
+      <version>${project.version}</version>
+      <type>pom</type>
+    </dependency>
+    <dependency>
+      <groupId>dev.hpcmaven.base</groupId>
+      <artifactId>sundials</artifactId>
+      <version>${project.version}</version>
+      <type>pom</type>
+    </dependency>
+  </dependencies>
+</project>
