@@ -1,11 +1,13 @@
 package dev.hpcmaven.lockfile;
 
+import static java.util.stream.Collectors.joining;
+
 import java.util.ArrayList;
+import java.util.List;
 import java.util.Optional;
 import java.util.function.Supplier;
 import java.util.stream.IntStream;
-import java.util.List;
-import static java.util.stream.Collectors.joining;
+
 /** Reports several faults in one go, so that the user need not find them one run at a time. */
 public final class Problems {
     private final List<String> found = new ArrayList<>();

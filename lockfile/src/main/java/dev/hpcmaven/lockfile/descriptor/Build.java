@@ -1,10 +1,10 @@
 package dev.hpcmaven.lockfile.descriptor;
 
 import dev.hpcmaven.lockfile.Location;
-import java.util.Optional;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Optional;
 
 /**
  * The {@code [build]} table.
@@ -19,19 +19,24 @@ public record Build(
         String directory,
         Optional<Boolean> inSource,
         boolean parallel,
+        List<Conditional<Option>> options,
         List<Conditional<Template>> args,
         List<Conditional<Template>> targets,
         List<Conditional<Template>> installTargets,
         List<Conditional<Assignment>> env,
         List<Conditional<Step>> steps,
         Map<Phase, List<Conditional<Step>>> before,
-        Map<Phase, List<Conditional<Step>>> after, Location at) {
+        Map<Phase, List<Conditional<Step>>> after,
+        Location at) {
 
     /** A build system. */
     public enum Tool {
         CMAKE("cmake", "make"),
         AUTOTOOLS("make"),
+        MESON("meson", "ninja"),
         MAKE("make"),
+        /** Installs the source as it is. */
+        UNPACK,
         SCRIPT;
 
         private final String[] needs;
@@ -49,6 +54,14 @@ public record Build(
         public String toString() {
             return name().toLowerCase(Locale.ROOT);
         }
+    }
+
+    /** Something that each family of compilers spells in its own way. */
+    public enum Option {
+        PIC,
+        OPENMP,
+        /** Compile with the MPI's wrappers. */
+        MPI
     }
 
     /** A stage of a build, around which a descriptor may put steps. */

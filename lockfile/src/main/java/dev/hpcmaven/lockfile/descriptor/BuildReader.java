@@ -1,7 +1,6 @@
 package dev.hpcmaven.lockfile.descriptor;
 
 import dev.hpcmaven.lockfile.Location;
-import java.util.Optional;
 import dev.hpcmaven.lockfile.descriptor.Build.Phase;
 import dev.hpcmaven.lockfile.descriptor.Build.Tool;
 import dev.hpcmaven.lockfile.descriptor.Step.EditKind;
@@ -11,6 +10,7 @@ import java.util.EnumMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -19,9 +19,21 @@ import java.util.stream.Stream;
 /** Reads {@code [build]} and {@code [check]}. */
 final class BuildReader {
     static final Build NOTHING = new Build(
-            Tool.SCRIPT, "", Optional.empty(), true, List.of(), List.of(), List.of(), List.of(), List.of(), Map.of(), Map.of(), new Location("", 0, ""));
+            Tool.SCRIPT,
+            "",
+            Optional.empty(),
+            true,
+            List.of(),
+            List.of(),
+            List.of(),
+            List.of(),
+            List.of(),
+            List.of(),
+            Map.of(),
+            Map.of(),
+            new Location("", 0, ""));
 
-    private static final List<String> SCRIPT_KEYS = List.of("system", "env", "parallel", "steps");
+    private static final List<String> SCRIPT_KEYS = List.of("system", "env", "parallel", "options", "steps");
     private static final List<String> TOOL_KEYS = List.of(
             "system",
             "env",
@@ -59,23 +71,35 @@ final class BuildReader {
                 table.find("directory").map(it -> it.parse(Entries::innerPath)).orElse(""),
                 table.find("in_source").map(Element::bool),
                 table.flag("parallel", true),
+                entries.values(table.list("options"), "value", option -> option.constant(Build.Option.class, "option")),
                 entries.templates(table.list("args")),
                 entries.templates(table.list("targets")),
                 entries.templates(table.list("install_targets")),
                 entries.assignments(table.entries("env")),
                 system == Tool.SCRIPT ? steps(table.get("steps").list()) : List.of(),
                 hooks(table, "before"),
-                hooks(table, "after"), table.at());
+                hooks(table, "after"),
+                table.at());
     }
 
     Descriptor.Check check(Element table) {
-        table.allow("files", "steps");
+        table.allow("files", "steps", "tests", "libraries", "varies");
         return new Descriptor.Check(
                 entries.values(
                         table.list("files"),
                         "value",
                         any -> any.list().stream().map(entries::template).toList()),
-                steps(table.list("steps")));
+                steps(table.list("steps")),
+                steps(table.list("tests")),
+                entries.values(table.list("libraries"), "value", Element::string),
+                table.list("varies").stream()
+                        .map(entry -> entries.conditional(
+                                entry,
+                                List.of("file", "reason"),
+                                it -> new Descriptor.Varying(
+                                        it.get("file").string(),
+                                        it.get("reason").string())))
+                        .toList());
     }
 
     private Map<Phase, List<Conditional<Step>>> hooks(Element build, String key) {
@@ -101,7 +125,8 @@ final class BuildReader {
                 .orElseThrow(() ->
                         step.error("a step needs one of " + String.join(", ", STEP_KINDS) + "; found " + keys + "."));
         return switch (kind) {
-            case "run" -> entries.conditional(step, List.of("run", "directory", "env", "parallel", "capture"), this::run);
+            case "run" ->
+                entries.conditional(step, List.of("run", "directory", "env", "parallel", "capture"), this::run);
             case "shell" -> entries.conditional(step, List.of("shell", "directory", "env", "parallel"), this::shell);
             default -> {
                 EditKind edit = kind.equals("replace") && keys.contains("regex")
@@ -150,6 +175,7 @@ final class BuildReader {
     private Step.Setting setting(Element step) {
         return new Step.Setting(
                 step.find("directory").map(entries::template).orElse(Template.literal("", step.at())),
-                entries.assignments(step.entries("env")), step.flag("parallel", false));
+                entries.assignments(step.entries("env")),
+                step.flag("parallel", false));
     }
 }

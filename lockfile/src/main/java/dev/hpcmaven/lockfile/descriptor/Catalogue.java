@@ -1,16 +1,16 @@
 package dev.hpcmaven.lockfile.descriptor;
 
-import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.hpcmaven.lockfile.Location;
 import dev.hpcmaven.lockfile.Suggestions;
 import dev.hpcmaven.lockfile.toml.Element;
 import dev.hpcmaven.lockfile.toml.TomlFiles;
 import java.io.IOException;
-import java.io.InputStream;
 import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -20,25 +20,35 @@ import java.util.TreeMap;
 import java.util.TreeSet;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.stream.Stream;
+import org.apache.commons.io.IOUtils;
+import org.apache.commons.io.function.Uncheck;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The descriptors that a stack can use: those in its package folders, of which earlier ones win, and then the externals
- * that the plugin ships. Each is read when first asked for. Safe for use by several threads.
+ * The descriptors that a stack can use: those in its package folders, of which earlier ones win, then those of the
+ * stacks that it extends, and then the externals that the plugin ships.
+ *
+ * <p>Each is read when first asked for. Safe for use by several threads.
  */
 public final class Catalogue {
     private static final String FILE = "package.toml";
-    private static final List<String> SHIPPED =
-            List.of("clang", "cmake", "cuda", "gcc", "hip", "make", "perl", "pkg-config", "python", "rocm-smi-lib");
+    private static final List<String> SHIPPED = resource("index.txt").lines().toList();
 
     private final Path stack;
     private final SortedMap<String, Path> folders = new TreeMap<>();
     private final Map<String, Optional<Descriptor>> loaded = new ConcurrentHashMap<>();
+    private final Map<String, Map.Entry<StoredDescriptor, String>> stored = new HashMap<>();
+    private final Map<String, Descriptor> shipped = new ConcurrentHashMap<>();
     private @Nullable List<Descriptor> providers;
 
-    /** Takes {@code packageFolders} as relative to {@code stack}. */
-    public Catalogue(Path stack, List<Path> packageFolders) {
+    /**
+     * Takes {@code packageFolders} as relative to {@code stack}.
+     *
+     * @param published descriptors, each with the coordinates of the stack that carries it
+     */
+    public Catalogue(Path stack, List<Path> packageFolders, Map<StoredDescriptor, String> published) {
         this.stack = stack;
+        published.forEach((descriptor, origin) -> stored.putIfAbsent(descriptor.name(), Map.entry(descriptor, origin)));
         for (Path folder : packageFolders) {
             try (Stream<Path> children = Files.list(stack.resolve(folder))) {
                 children.filter(child -> Files.isRegularFile(child.resolve(FILE)))
@@ -57,6 +67,7 @@ public final class Catalogue {
 
     public SortedSet<String> names() {
         SortedSet<String> names = new TreeSet<>(folders.keySet());
+        names.addAll(stored.keySet());
         names.addAll(SHIPPED);
         return names;
     }
@@ -65,9 +76,36 @@ public final class Catalogue {
         return loaded.computeIfAbsent(name, this::load);
     }
 
+    /** The descriptor for taking a package from the machine. One that tells how to find it is preferred. */
+    public Descriptor external(String name, Location at) {
+        return find(name)
+                .filter(descriptor -> descriptor.detection().isPresent())
+                .or(() -> shipped(name))
+                .or(() -> find(name))
+                .orElseGet(() -> DescriptorReader.bare(name, at));
+    }
+
+    /** The descriptor as it comes from an extended stack, if it does. */
+    public Optional<StoredDescriptor> inherited(String name) {
+        return Optional.ofNullable(folders.containsKey(name) ? null : stored.get(name))
+                .map(Map.Entry::getKey);
+    }
+
+    /** The text of a descriptor; empty for one that the plugin ships. */
+    public Optional<String> text(String name) {
+        Path folder = folders.get(name);
+        return folder == null
+                ? inherited(name).map(StoredDescriptor::text)
+                : Optional.of(new String(
+                        Uncheck.get(
+                                () -> Files.readAllBytes(stack.resolve(folder).resolve(FILE))),
+                        UTF_8));
+    }
+
     /** Whether this is a package, or a virtual one that something provides. */
     public boolean knows(String name) {
         return folders.containsKey(name)
+                || stored.containsKey(name)
                 || SHIPPED.contains(name)
                 || !providersOf(name).isEmpty();
     }
@@ -102,14 +140,7 @@ public final class Catalogue {
 
     /** Searching the text spares parsing thousands of descriptors that the stack never reaches. */
     private boolean mayProvide(String name) {
-        Path folder = folders.get(name);
-        try {
-            return folder == null
-                    || Files.readString(stack.resolve(folder).resolve(FILE), ISO_8859_1)
-                            .contains("provides");
-        } catch (IOException e) {
-            throw new UncheckedIOException(e);
-        }
+        return text(name).orElseGet(() -> resource(name + ".toml")).contains("provides");
     }
 
     private Optional<Descriptor> load(String name) {
@@ -118,14 +149,27 @@ public final class Catalogue {
             Path file = folder.resolve(FILE);
             return Optional.of(DescriptorReader.read(TomlFiles.read(stack.resolve(file), file.toString()), folder));
         }
-        if (!SHIPPED.contains(name)) {
-            return Optional.empty();
+        Map.Entry<StoredDescriptor, String> published = stored.get(name);
+        if (published != null) {
+            Element file =
+                    TomlFiles.parse(published.getKey().text(), "(" + published.getValue() + ") " + name + "/" + FILE);
+            return Optional.of(
+                    DescriptorReader.read(file, Path.of(published.getKey().folder())));
         }
-        try (InputStream in = Catalogue.class.getResourceAsStream("externals/" + name + ".toml")) {
-            Element file = TomlFiles.parse(new String(in.readAllBytes(), UTF_8), "(built in) " + name + ".toml");
-            return Optional.of(DescriptorReader.read(file, Path.of(name)));
-        } catch (IOException e) {
-            throw new UncheckedIOException(e);
-        }
+        return shipped(name);
+    }
+
+    private Optional<Descriptor> shipped(String name) {
+        return Optional.of(name)
+                .filter(SHIPPED::contains)
+                .map(known -> shipped.computeIfAbsent(
+                        known,
+                        any -> DescriptorReader.read(
+                                TomlFiles.parse(resource(name + ".toml"), "(built in) " + name + ".toml"),
+                                Path.of(name))));
+    }
+
+    private static String resource(String name) {
+        return Uncheck.get(() -> IOUtils.toString(Catalogue.class.getResource("externals/" + name), UTF_8));
     }
 }

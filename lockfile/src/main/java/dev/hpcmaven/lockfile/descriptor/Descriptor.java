@@ -35,16 +35,35 @@ public record Descriptor(
         Check check,
         List<Conditional<Assignment>> exports,
         ModuleSettings module,
-        Optional<Detection> detection) {
+        Optional<Detection> detection,
+        Optional<Compiler> compiler,
+        Set<Gpu> gpus) {
 
     /** What is said of a package, none of which enters a build. Absent text is empty. */
     public record About(String description, String homepage, String license, String cpe, boolean redistribute) {}
 
-    /** What must hold after the install: for each entry of {@code files}, one of its paths exists. */
-    public record Check(List<Conditional<List<Template>>> files, List<Conditional<Step>> steps) {}
+    /**
+     * What must hold after the install.
+     *
+     * @param files for each entry, one of its paths exists
+     * @param tests the package's own test suite, which runs only on request
+     * @param libraries patterns for shared libraries that it may take from the machine without declaring them
+     * @param varies files that an audit should expect to differ
+     */
+    public record Check(
+            List<Conditional<List<Template>>> files,
+            List<Conditional<Step>> steps,
+            List<Conditional<Step>> tests,
+            List<Conditional<String>> libraries,
+            List<Conditional<Varying>> varies) {
+        static final Check NOTHING = new Check(List.of(), List.of(), List.of(), List.of(), List.of());
+    }
+
+    /** A pattern for files that are known not to be reproducible, and why. */
+    public record Varying(String file, String reason) {}
 
     /** What a user of the package needs: variables to set, and folders to put in front of search paths. */
-    public record ModuleSettings(List<Conditional<Assignment>> env, List<Conditional<Assignment>> paths) {}
+    public record ModuleSettings(String help, List<Conditional<Assignment>> env, List<Conditional<Assignment>> paths) {}
 
     /** A further source, unpacked at {@code path} inside the main one. */
     public record ExtraSource(String path, Origin origin) {}

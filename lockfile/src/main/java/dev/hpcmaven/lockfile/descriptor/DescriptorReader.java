@@ -42,7 +42,9 @@ public final class DescriptorReader {
             "check",
             "exports",
             "module",
-            "detect");
+            "detect",
+            "compiler",
+            "gpu");
 
     private final Element file;
     private final SortedMap<String, Variant> variants = new TreeMap<>();
@@ -75,7 +77,7 @@ public final class DescriptorReader {
                     + " that the machine supplies.");
         }
         Build build = buildable ? builds.build(file.get("build")) : BuildReader.NOTHING;
-        file.find("module").ifPresent(table -> table.allow("env", "paths"));
+        file.find("module").ifPresent(table -> table.allow("help", "env", "paths"));
         return new Descriptor(
                 name,
                 file.at(),
@@ -95,14 +97,19 @@ public final class DescriptorReader {
                 sources.extraSources(),
                 sources.patches(),
                 build,
-                file.find("check").map(builds::check).orElse(new Descriptor.Check(List.of(), List.of())),
+                file.find("check").map(builds::check).orElse(Descriptor.Check.NOTHING),
                 entries.assignments(file.entries("exports")),
-                new Descriptor.ModuleSettings(moduleTable("env"), moduleTable("paths")),
-                detection);
+                new Descriptor.ModuleSettings(
+                        file.find("module").map(table -> table.text("help", "")).orElse(""),
+                        moduleTable("env"),
+                        moduleTable("paths")),
+                detection,
+                file.find("compiler").map(table -> Compiler.read(table, detection, entries)),
+                gpus());
     }
 
     /** A descriptor with only a name, for an external that the site file locates. */
-    public static Descriptor bare(String name, Location at) {
+    static Descriptor bare(String name, Location at) {
         return new Descriptor(
                 name,
                 at,
@@ -117,10 +124,12 @@ public final class DescriptorReader {
                 List.of(),
                 List.of(),
                 BuildReader.NOTHING,
-                new Descriptor.Check(List.of(), List.of()),
+                Descriptor.Check.NOTHING,
                 List.of(),
-                new Descriptor.ModuleSettings(List.of(), List.of()),
-                Optional.empty());
+                new Descriptor.ModuleSettings("", List.of(), List.of()),
+                Optional.empty(),
+                Optional.empty(),
+                Set.of());
     }
 
     private List<Conditional<Assignment>> moduleTable(String key) {
@@ -138,8 +147,15 @@ public final class DescriptorReader {
                 .collect(Collectors.toCollection(() -> EnumSet.noneOf(Language.class)));
     }
 
+    private Set<Gpu> gpus() {
+        return file.list("gpu").stream()
+                .map(gpu -> gpu.constant(Gpu.class, "GPU back end"))
+                .collect(Collectors.toCollection(() -> EnumSet.noneOf(Gpu.class)));
+    }
+
     /** Takes two rounds, because one variant's condition may name another. */
     private void readVariants() {
+        gpus().forEach(gpu -> gpu.variants().forEach(variant -> variants.put(variant.name(), variant)));
         Map<String, Element> tables = file.entries("variants");
         tables.forEach((name, table) -> variants.put(name, variant(name, table, Condition.ALWAYS)));
         tables.forEach((name, table) -> variants.put(name, variant(name, table, entries.condition(table))));
@@ -185,6 +201,7 @@ public final class DescriptorReader {
         for (Element entry : file.list("depends")) {
             dependencies.add(entries.conditional(entry, List.of("spec", "type"), this::dependency));
         }
+        gpus().forEach(gpu -> dependencies.add(gpu.dependency(file.get("gpu").at())));
         for (String tool : build.system().needs()) {
             Location at = file.get("build").get("system").at();
             Dependency implied = new Dependency(tool, Template.literal(tool, at), Set.of(Dependency.Type.BUILD));

@@ -10,8 +10,10 @@ import java.util.regex.Pattern;
 /**
  * The {@code [detect]} table: how to find a package on the machine.
  *
- * @param commands program names by key, each exported under its key. A compiler lists {@code cc}, {@code cxx} and
- *     {@code fc}, of which only the languages in use must exist.
+ * @param commands program names by key, each exported under its key
+ * @param optional the keys of those that need not exist. Of a compiler's, only the languages in use must.
+ * @param suffixes endings with which a distribution tells its commands from a rival's, such as {@code .openmpi}
+ * @param libraries patterns for the shared libraries that belong to it, wherever they lie
  * @param files paths that must exist under the prefix
  * @param variables environment variables that may name the prefix
  * @param prefixes usual places, tried after the {@code PATH}
@@ -19,7 +21,10 @@ import java.util.regex.Pattern;
  */
 public record Detection(
         SortedMap<String, String> commands,
+        List<String> optional,
+        List<String> suffixes,
         List<String> files,
+        List<String> libraries,
         List<String> variables,
         List<String> prefixes,
         Probe version,
@@ -33,14 +38,19 @@ public record Detection(
      */
     public record Probe(List<String> run, List<String> files, Pattern pattern) {}
 
-    public boolean isCompiler() {
-        return commands.containsKey(Language.C.command());
-    }
-
     static Detection read(Element table) {
-        table.allow("commands", "files", "variables", "prefixes", "version", "install");
+        table.allow(
+                "commands",
+                "optional",
+                "suffixes",
+                "files",
+                "libraries",
+                "variables",
+                "prefixes",
+                "version",
+                "install");
         SortedMap<String, String> commands = new TreeMap<>();
-        table.entries("commands").forEach((key, command) -> commands.put(key, command.string()));
+        table.entries("commands").forEach((key, command) -> commands.put(key, command.parse(Compiler::programName)));
         Element version = table.get("version").allow("run", "files", "pattern");
         List<String> run = version.strings("run");
         if (!run.isEmpty() && !commands.containsKey(run.get(0))) {
@@ -52,7 +62,10 @@ public record Detection(
         }
         return new Detection(
                 commands,
+                table.strings("optional"),
+                table.strings("suffixes"),
                 table.strings("files"),
+                table.strings("libraries"),
                 table.strings("variables"),
                 table.strings("prefixes"),
                 new Probe(run, version.strings("files"), pattern),

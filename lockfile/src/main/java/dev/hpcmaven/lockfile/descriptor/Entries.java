@@ -17,7 +17,20 @@ import java.util.stream.Stream;
 /** Reads the shapes that recur in a descriptor, and checks their conditions against the package's variants. */
 final class Entries {
     private static final List<String> LOOKUPS = List.of(
-            "name", "version", "prefix", "source", "build", "jobs", "target", "cc", "cxx", "fc", "variant", "dep",
+            "name",
+            "version",
+            "prefix",
+            "source",
+            "build",
+            "jobs",
+            "target",
+            "architecture",
+            "compiler",
+            "cc",
+            "cxx",
+            "fc",
+            "variant",
+            "dep",
             "capture");
 
     private final String name;

@@ -2,12 +2,11 @@ package dev.hpcmaven.lockfile.descriptor;
 
 import dev.hpcmaven.lockfile.Location;
 import java.util.List;
-import java.util.Optional;
 
 /** Where a source or a patch comes from, as the descriptor says it. */
 public sealed interface Origin {
     /** A file to download from the first URL that gives it. Without a digest, {@code hpc:lock} pins one. */
-    record Download(List<Conditional<Template>> urls, Optional<String> sha256) implements Origin {}
+    record Download(List<Conditional<Template>> urls, List<Conditional<String>> sha256) implements Origin {}
 
     /** A revision of a git repository. */
     record Git(Template url, GitRef ref) implements Origin {}

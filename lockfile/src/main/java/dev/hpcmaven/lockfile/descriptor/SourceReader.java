@@ -133,7 +133,7 @@ final class SourceReader {
                     }
                     return url(url);
                 }),
-                table.find("sha256").map(Element::sha256));
+                entries.values(table.list("sha256"), "value", Element::sha256));
     }
 
     private Template url(Element url) {

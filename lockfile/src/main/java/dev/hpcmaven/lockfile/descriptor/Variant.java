@@ -34,6 +34,9 @@ public record Variant(String name, Type type, SortedSet<String> defaults, List<S
             if (type == Type.INTEGER && !value.matches("0|-?[1-9][0-9]*")) {
                 return Optional.of(name + " takes an integer, found \"" + value + "\".");
             }
+            if (Gpu.objection(name, value).isPresent()) {
+                return Gpu.objection(name, value);
+            }
             if (!values.isEmpty() && !values.contains(value)) {
                 return Optional.of("for " + name + ", " + Suggestions.unknown("value", value, values));
             }

@@ -101,9 +101,17 @@ public final class Instance {
         return Stream.concat(compiler.stream(), links.stream().map(Link::to)).toList();
     }
 
-    /** The dependencies that stay needed after the build. */
+    /** The dependencies that stay needed after the build. A compiler that the stack builds is one, for its libraries. */
     public List<Instance> runtimeNeeds() {
-        return links.stream().filter(Link::isRuntime).map(Link::to).toList();
+        return Stream.concat(
+                        compiler.stream().filter(it -> !it.isExternal()),
+                        links.stream().filter(Link::isRuntime).map(Link::to))
+                .toList();
+    }
+
+    /** The direct dependency that has this name, or stands for it. */
+    public Optional<Instance> dependency(String name) {
+        return links.stream().filter(link -> link.answersTo(name)).map(Link::to).findFirst();
     }
 
     /** Everything that {@code edges} reaches from {@code roots}, the roots too, each after what it needs. */

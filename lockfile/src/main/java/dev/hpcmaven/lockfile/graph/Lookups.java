@@ -1,12 +1,13 @@
 package dev.hpcmaven.lockfile.graph;
 
-import dev.hpcmaven.lockfile.descriptor.Dependency;
-import dev.hpcmaven.lockfile.spec.Spec;
 import dev.hpcmaven.lockfile.StackException;
 import dev.hpcmaven.lockfile.Suggestions;
 import dev.hpcmaven.lockfile.descriptor.Assignment;
+import dev.hpcmaven.lockfile.descriptor.Compiler;
 import dev.hpcmaven.lockfile.descriptor.Conditional;
+import dev.hpcmaven.lockfile.descriptor.Dependency;
 import dev.hpcmaven.lockfile.descriptor.Template;
+import dev.hpcmaven.lockfile.spec.Spec;
 import dev.hpcmaven.lockfile.spec.Version;
 import java.util.HashMap;
 import java.util.List;
@@ -21,9 +22,16 @@ public final class Lookups {
             List.of("major", "minor", "patch", "major_minor", "underscored", "dashed", "joined");
 
     private final Instance instance;
+    private final Instance compiled;
     private final Places places;
 
     public Lookups(Instance instance, Places places) {
+        this(instance, instance, places);
+    }
+
+    /** In an export, {@code cc} and its kin are the compilers of the package that asks, {@code compiled}. */
+    private Lookups(Instance instance, Instance compiled, Places places) {
+        this.compiled = compiled;
         this.instance = instance;
         this.places = places;
     }
@@ -74,13 +82,15 @@ public final class Lookups {
         }
         return switch (lookup) {
             case "name" -> instance.name();
+            case "architecture" -> instance.target().platform().architecture();
             case "target" -> instance.target().toString();
             case "prefix" -> places.prefix(instance);
             case "source", "build", "jobs" -> places.ofBuild(instance, lookup);
-            case "cc", "cxx", "fc" -> compiler(lookup);
+            case "cc", "cxx", "fc", "compiler.name", "compiler.pic", "compiler.openmp" -> compiler(lookup);
             default ->
                 throw new StackException("{{" + lookup + "}} means nothing here. The forms with dots are"
-                        + " version.FORM, variant.NAME, dep.NAME.KEY and, in a step, capture.NAME.");
+                        + " version.FORM, variant.NAME, compiler.name, compiler.pic, compiler.openmp,"
+                        + " dep.NAME.KEY and, in a step, capture.NAME.");
         };
     }
 
@@ -96,11 +106,16 @@ public final class Lookups {
     }
 
     private String compiler(String key) {
-        if (instance.descriptor().languages().stream()
-                .noneMatch(language -> language.command().equals(key))) {
-            throw new StackException("{{" + key + "}} needs its language to be listed in languages.");
-        }
-        return places.ofBuild(instance, key);
+        Instance compiler = compiled.compiler()
+                .orElseThrow(() -> new StackException(
+                        "{{" + key + "}} needs a compiler, but " + compiled.name() + " lists no languages."));
+        Compiler settings = compiler.descriptor().compiler().orElseThrow();
+        return switch (key) {
+            case "compiler.name" -> compiler.name();
+            case "compiler.pic" -> settings.pic();
+            case "compiler.openmp" -> settings.openmp();
+            default -> places.ofBuild(compiled, key);
+        };
     }
 
     private String variant(String name, String form) {
@@ -122,20 +137,16 @@ public final class Lookups {
     }
 
     private Instance dependency(String name) {
-        return instance.links().stream()
-                .filter(link -> link.answersTo(name))
-                .map(Instance.Link::to)
-                .findFirst()
-                .orElseThrow(() -> {
-                    List<String> declared = instance.descriptor().depends().stream()
-                            .map(entry -> entry.value().name())
-                            .toList();
-                    return new StackException(
-                            declared.contains(name)
-                                    ? instance + " does not depend on " + name + ". Give this entry the dependency's"
-                                            + " own condition."
-                                    : Suggestions.unknown("dependency", name, declared));
-                });
+        return instance.dependency(name).orElseThrow(() -> {
+            List<String> declared = instance.descriptor().depends().stream()
+                    .map(entry -> entry.value().name())
+                    .toList();
+            return new StackException(
+                    declared.contains(name)
+                            ? instance + " does not depend on " + name + ". Give this entry the dependency's"
+                                    + " own condition."
+                            : Suggestions.unknown("dependency", name, declared));
+        });
     }
 
     private String ofDependency(Instance dependency, String key) {
@@ -153,7 +164,7 @@ public final class Lookups {
                             .keySet()
                             .forEach(command -> answers.put(command, () -> places.command(dependency, command))));
         }
-        Lookups theirs = new Lookups(dependency, places);
+        Lookups theirs = new Lookups(dependency, instance, places);
         for (Conditional<Assignment> export :
                 dependency.possible(dependency.descriptor().exports())) {
             answers.put(

@@ -50,7 +50,7 @@ public final class Addresses {
 
     private String expand(Template url) {
         for (String lookup : url.lookups()) {
-            if (!lookup.matches("name|target|version.*|variant\\..*")) {
+            if (!lookup.matches("name|target|architecture|version.*|variant\\..*")) {
                 throw url.at().error("a URL is locked, so it cannot look up {{" + lookup + "}}.");
             }
         }

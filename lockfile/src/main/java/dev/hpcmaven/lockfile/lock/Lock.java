@@ -19,10 +19,24 @@ import java.util.TreeMap;
  * @param nodes by key: the package's name, and where there are several builds of it, the first graph that has this one.
  *     Keys outlive changes of hash, which keeps a diff short.
  */
-public record Lock(List<Graph> graphs, SortedMap<String, Node> nodes) {
+public record Lock(List<Parent> parents, List<Graph> graphs, SortedMap<String, Node> nodes) {
     public static final String NAME = "hpc.lock";
     public static final int FORMAT = 1;
-    public static final Lock EMPTY = new Lock(List.of(), new TreeMap<>());
+    public static final Lock EMPTY = new Lock(List.of(), List.of(), new TreeMap<>());
+
+    /**
+     * The pin of a published stack that this one extends.
+     *
+     * @param stack its {@code G:A:V}
+     * @param signer the fingerprint of the key that signed its manifests
+     * @param manifests their digests, by their Maven versions
+     */
+    public record Parent(String stack, String signer, SortedMap<String, String> manifests) {
+        /** What {@code -Dhpc.update} calls it. */
+        public String name() {
+            return stack.replaceAll("^[^:]*:|:[^:]*$", "");
+        }
+    }
 
     public Node node(String key) {
         return requireNonNull(nodes.get(key), key);

@@ -23,11 +23,32 @@ public final class LockChanges {
     /** One line for each change; none exactly if the locks are equal. */
     public static List<String> between(Lock before, Lock after) {
         LockChanges changes = new LockChanges(before, after);
+        changes.parents();
         changes.nodes();
         if (changes.lines.isEmpty() && !before.equals(after)) {
             changes.lines.add("~ the roots, profiles, platforms or targets changed");
         }
         return changes.lines;
+    }
+
+    private void parents() {
+        before.parents().stream()
+                .filter(it -> !after.parents().contains(it))
+                .forEach(it -> lines.add("- " + describe(it)));
+        after.parents().stream()
+                .filter(it -> !before.parents().contains(it))
+                .forEach(it -> lines.add("+ " + describe(it)));
+    }
+
+    private static String describe(Lock.Parent parent) {
+        return "extends " + parent.stack() + " " + parent.manifests().keySet() + ", signed by " + parent.signer();
+    }
+
+    private static String describe(Node node) {
+        return (node.key().equals(node.name()) ? "" : node.key() + ": ")
+                + node.spec().concrete()
+                + (node.external() ? " (external)" : "")
+                + node.group().map(group -> " (from " + group + ")").orElse("");
     }
 
     private void nodes() {
@@ -42,7 +63,7 @@ public final class LockChanges {
                     lines.add("~ " + node.key() + ": new addresses for the same sources; no rebuild");
                 }
             } else if (old == null || newByHash.containsKey(old.hash())) {
-                lines.add("+ " + node.spec().concrete() + (node.external() ? " (external)" : ""));
+                lines.add("+ " + describe(node));
             } else {
                 accounted.add(old.hash());
                 lines.add("~ " + node.key() + ": " + String.join("; ", reasons(old, node)));
@@ -50,7 +71,7 @@ public final class LockChanges {
         }
         before.nodes().values().stream()
                 .filter(old -> !newByHash.containsKey(old.hash()) && !accounted.contains(old.hash()))
-                .forEach(old -> lines.add("- " + old.spec().concrete()));
+                .forEach(old -> lines.add("- " + describe(old)));
     }
 
     private List<String> reasons(Node old, Node node) {

@@ -42,9 +42,12 @@ public final class LockReader {
         if (!Files.exists(path)) {
             return Optional.empty();
         }
-        Element file = damaged(() -> TomlFiles.read(path, Lock.NAME));
+        return Optional.of(read(damaged(() -> TomlFiles.read(path, Lock.NAME))));
+    }
+
+    public static Lock read(Element file) {
         TomlFiles.checkFormat(file, Lock.FORMAT);
-        return Optional.of(damaged(() -> new LockReader(file).lock(file)));
+        return damaged(() -> new LockReader(file).lock(file));
     }
 
     private static <T> T damaged(Supplier<T> reader) {
@@ -57,10 +60,13 @@ public final class LockReader {
     }
 
     private Lock lock(Element file) {
-        file.allow("format", "graph", "node").get("format");
+        file.allow("format", "extends", "graph", "node").get("format");
         SortedMap<String, Node> nodes = new TreeMap<>();
         tables.forEach((key, table) -> nodes.put(key, node(key, table)));
-        Lock lock = new Lock(file.list("graph").stream().map(this::graph).toList(), nodes);
+        Lock lock = new Lock(
+                file.list("extends").stream().map(LockReader::parent).toList(),
+                file.list("graph").stream().map(this::graph).toList(),
+                nodes);
         Set<String> cleared = new HashSet<>();
         nodes.keySet().forEach(key -> refuseCycle(lock, key, new HashSet<>(), cleared));
         return lock;
@@ -79,6 +85,13 @@ public final class LockReader {
         cleared.add(key);
     }
 
+    private static Lock.Parent parent(Element table) {
+        table.allow("stack", "signer", "manifests");
+        SortedMap<String, String> manifests = new TreeMap<>();
+        table.get("manifests").entries().forEach((version, digest) -> manifests.put(version, digest.sha256()));
+        return new Lock.Parent(table.get("stack").string(), table.get("signer").string(), manifests);
+    }
+
     private Graph graph(Element table) {
         table.allow("platform", "profiles", "target", "roots", "separate");
         SortedMap<String, String> separate = new TreeMap<>();
@@ -92,7 +105,17 @@ public final class LockReader {
 
     private Node node(String key, Element table) {
         table.allow(
-                "name", "external", "version", "variants", "hash", "group", "compiler", "depends", "source", "extra", "patch");
+                "name",
+                "external",
+                "version",
+                "variants",
+                "hash",
+                "group",
+                "compiler",
+                "depends",
+                "source",
+                "extra",
+                "patch");
         Optional<Spec> external = table.find("external").map(spec -> spec.parse(Spec::parseNamed));
         SortedMap<String, SortedSet<String>> variants = new TreeMap<>();
         table.entries("variants").forEach((name, values) -> variants.put(name, sorted(values.list(), Element::scalar)));
@@ -108,7 +131,8 @@ public final class LockReader {
                         new Settings(variants))),
                 external.isPresent(),
                 table.get("hash").sha256(),
-                table.find("group").map(Element::string), table.find("compiler").map(this::key),
+                table.find("group").map(Element::string),
+                table.find("compiler").map(this::key),
                 table.list("depends").stream().map(this::edge).toList(),
                 inputs);
     }

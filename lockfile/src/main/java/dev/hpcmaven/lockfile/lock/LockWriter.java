@@ -19,9 +19,17 @@ public final class LockWriter {
         LockWriter writer = new LockWriter();
         writer.text.append("# Written by hpc:lock. Commit this file, and do not edit it.\n");
         writer.put("format", String.valueOf(Lock.FORMAT));
+        lock.parents().forEach(writer::parent);
         lock.graphs().forEach(writer::graph);
         lock.nodes().values().forEach(writer::node);
         return writer.text.toString();
+    }
+
+    private void parent(Lock.Parent parent) {
+        text.append("\n[[extends]]\n");
+        put("stack", quote(parent.stack()));
+        put("signer", quote(parent.signer()));
+        parent.manifests().forEach((version, sha256) -> put("manifests." + quote(version), quote(sha256)));
     }
 
     private void graph(Graph graph) {
@@ -45,7 +53,7 @@ public final class LockWriter {
         }
         put("hash", quote(node.hash()));
         node.group().ifPresent(group -> put("group", quote(group)));
-node.compiler().ifPresent(key -> put("compiler", quote(key)));
+        node.compiler().ifPresent(key -> put("compiler", quote(key)));
         lines(
                 "depends",
                 node.edges().stream()

@@ -2,19 +2,18 @@ package dev.hpcmaven.lockfile.lock;
 
 import static java.util.stream.Collectors.joining;
 
+import dev.hpcmaven.lockfile.Located;
 import dev.hpcmaven.lockfile.StackException;
-import dev.hpcmaven.lockfile.descriptor.Catalogue;
 import dev.hpcmaven.lockfile.descriptor.GitRef;
 import dev.hpcmaven.lockfile.spec.Platform;
 import dev.hpcmaven.lockfile.stack.StackFile;
 import java.nio.file.Path;
 import java.util.List;
-import java.util.Map;
 import java.util.Set;
 import java.util.SortedSet;
 
 /** A stack whose lock has been found to agree with its {@code stack.toml} and descriptors. */
-public record LockedStack(StackFile file, Catalogue catalogue, Lock lock) {
+public record LockedStack(Stack stack, Lock lock) {
     private static final int SHOWN_CHANGES = 20;
     private static final String REMEDY = "\nRun: mvn hpc:lock";
 
@@ -36,16 +35,25 @@ public record LockedStack(StackFile file, Catalogue catalogue, Lock lock) {
      *
      * @throws StackException saying what changed, if it is not
      */
-    public static LockedStack open(Path folder) {
+    public static LockedStack open(Path folder, Inheritance.Source parents) {
         StackFile file = StackFile.read(folder);
-        Catalogue catalogue = file.catalogue();
         Lock lock = LockReader.read(folder)
                 .orElseThrow(() -> new StackException("This stack has no " + Lock.NAME + " yet." + REMEDY));
-        List<String> changes = LockChanges.between(lock, Locker.lock(file, catalogue, lock, Set.of(), NO_NEW_PINS));
+        for (Located<String> parent : file.parents()) {
+            if (lock.parents().stream().noneMatch(pin -> pin.stack().equals(parent.value()))) {
+                throw stale(List.of("+ extends " + parent.value()));
+            }
+        }
+        Stack stack = Stack.open(file, lock, Set.of(), parents);
+        List<String> changes = LockChanges.between(lock, Locker.lock(stack, lock, Set.of(), NO_NEW_PINS));
         if (!changes.isEmpty()) {
             throw stale(changes);
         }
-        return new LockedStack(file, catalogue, lock);
+        return new LockedStack(stack, lock);
+    }
+
+    public StackFile file() {
+        return stack.file();
     }
 
     private static StackException stale(List<String> changes) {
@@ -58,6 +66,6 @@ public record LockedStack(StackFile file, Catalogue catalogue, Lock lock) {
 
     /** The graph for a platform and profiles, knowing of its externals only what is declared. */
     public Selection select(Platform platform, SortedSet<String> profiles) {
-        return new Selection(lock, lock.graph(platform, profiles), catalogue, Map.of());
+        return Selection.of(lock, lock.graph(platform, profiles), stack.catalogue());
     }
 }

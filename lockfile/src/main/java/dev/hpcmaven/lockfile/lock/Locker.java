@@ -2,7 +2,6 @@ package dev.hpcmaven.lockfile.lock;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.hpcmaven.lockfile.Fingerprint;
 import dev.hpcmaven.lockfile.Located;
 import dev.hpcmaven.lockfile.StackException;
 import dev.hpcmaven.lockfile.Suggestions;
@@ -10,14 +9,10 @@ import dev.hpcmaven.lockfile.descriptor.Catalogue;
 import dev.hpcmaven.lockfile.descriptor.Descriptor;
 import dev.hpcmaven.lockfile.descriptor.Origin;
 import dev.hpcmaven.lockfile.graph.Instance;
-import dev.hpcmaven.lockfile.graph.RecipeHash;
-import dev.hpcmaven.lockfile.solver.Earlier;
 import dev.hpcmaven.lockfile.solver.Solver;
 import dev.hpcmaven.lockfile.spec.Platform;
 import dev.hpcmaven.lockfile.spec.Spec;
 import dev.hpcmaven.lockfile.stack.Request;
-import dev.hpcmaven.lockfile.stack.StackFile;
-import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -41,16 +36,24 @@ public final class Locker {
 
     private final Catalogue catalogue;
     private final Lock earlier;
-    private final Predicate<String> updated;
+    private final EarlierChoices choices;
     private final Pins pins;
+    private final Map<String, String> groups = new HashMap<>();
     private final Map<String, Node> byHash = new HashMap<>();
     private final SortedMap<String, Node> byKey = new TreeMap<>();
 
-    private Locker(Catalogue catalogue, Lock earlier, Set<String> update, Pinner pinner) {
-        this.catalogue = catalogue;
+    private Locker(Stack stack, Lock earlier, Set<String> update, Pinner pinner) {
+        Predicate<String> updated = name -> update.contains(ALL) || update.contains(name);
+        this.catalogue = stack.catalogue();
         this.earlier = earlier;
-        this.updated = name -> update.contains(ALL) || update.contains(name);
-        this.pins = new Pins(catalogue.stack(), earlier, updated, pinner);
+        this.choices = new EarlierChoices(earlier, stack.parents(), updated);
+        this.pins = new Pins(stack, earlier, updated, pinner);
+        for (Inheritance parent : stack.parents()) {
+            parent.lock().nodes().values().stream()
+                    .filter(node -> !node.external())
+                    .forEach(
+                            node -> groups.putIfAbsent(node.hash(), node.group().orElse(parent.group())));
+        }
     }
 
     /**
@@ -59,19 +62,23 @@ public final class Locker {
      * @param earlier its versions, providers and pins are kept where they still fit
      * @param update the packages for which they are not, or {@link #ALL}
      */
-    public static Lock lock(StackFile stack, Catalogue catalogue, Lock earlier, Set<String> update, Pinner pinner) {
+    public static Lock lock(Stack stack, Lock earlier, Set<String> update, Pinner pinner) {
         Set<String> locked = new TreeSet<>(Set.of(ALL));
+        List<Lock.Parent> parents =
+                stack.parents().stream().map(Inheritance::pin).toList();
+        parents.forEach(parent -> locked.add(parent.name()));
         for (Node node : earlier.nodes().values()) {
             locked.add(node.name());
             node.edges().forEach(edge -> locked.addAll(edge.virtuals()));
         }
         for (String name : update) {
-            if (!locked.contains(name) && !catalogue.knows(name)) {
+            if (!locked.contains(name) && !stack.catalogue().knows(name)) {
                 throw new StackException("-Dhpc.update: " + Suggestions.unknown("package", name, locked));
             }
         }
-        Locker locker = new Locker(catalogue, earlier, update, pinner);
-        return new Lock(stack.requests().stream().map(locker::graph).toList(), locker.byKey);
+        Locker locker = new Locker(stack, earlier, update, pinner);
+        return new Lock(
+                parents, stack.file().requests().stream().map(locker::graph).toList(), locker.byKey);
     }
 
     private Graph graph(Request request) {
@@ -97,7 +104,8 @@ public final class Locker {
     }
 
     private List<String> solve(Request request, List<String> oldRoots) {
-        List<Instance> roots = Solver.solve(catalogue, request, choices(oldRoots));
+        List<Instance> roots = Solver.solve(
+                catalogue, request, choices.under(oldRoots, request.target().platform()));
         Map<Instance, Node> nodes = new HashMap<>();
         Function<Instance, Node> made = instance -> requireNonNull(nodes.get(instance));
         for (Instance instance : Instance.closure(roots, Instance::needs)) {
@@ -106,58 +114,22 @@ public final class Locker {
         return roots.stream().map(made).map(Node::key).toList();
     }
 
-    /** The earlier choices under these roots, and then those of the other graphs, so that a new one shares builds. */
-    private Earlier choices(List<String> oldRoots) {
-        Earlier choices = new Earlier(new HashMap<>(), new HashMap<>());
-        for (Node node : earlier.closure(Stream.concat(oldRoots.stream(), earlier.nodes().keySet().stream())
-                .toList())) {
-            if (!node.external() && !updated.test(node.name())) {
-                choices.versions()
-                        .computeIfAbsent(node.name(), name -> new ArrayList<>())
-                        .add(node.spec().versions().exact().orElseThrow());
-            }
-            for (Node.Edge edge : node.edges()) {
-                edge.virtuals().stream()
-                        .filter(updated.negate())
-                        .forEach(virtual -> choices.providers()
-                                .computeIfAbsent(virtual, name -> new ArrayList<>())
-                                .add(earlier.node(edge.to()).name()));
-            }
-        }
-        return choices;
-    }
-
     private Node node(Instance instance, Function<Instance, Node> made, Request request) {
         Map<Origin, Node.Input> inputs = inputs(instance);
-        Fingerprint hash = new Fingerprint()
-                .add(
-                        instance.isExternal() ? "external" : "package",
-                        instance.name(),
-                        "" + instance.spec().versions());
-        instance.spec()
-                .variants()
-                .values()
-                .forEach((name, values) -> hash.add("variant " + name, values.toArray(String[]::new)));
-        RecipeHash.add(
-                instance, origin -> requireNonNull(inputs.get(origin)).pin().sha256(), hash);
+        String hash = NodeHash.of(
+                instance, (role, origin) -> requireNonNull(inputs.get(origin)).pin(), made.andThen(Node::hash));
         Optional<Node> compiler = instance.compiler().map(made);
-        compiler.ifPresent(node -> hash.add("compiler", node.hash()));
-        List<Node.Edge> edges = new ArrayList<>();
-        for (Instance.Link link : instance.links()) {
-            Node to = made.apply(link.to());
-            edges.add(new Node.Edge(to.key(), link.types(), link.virtuals()));
-            hash.add(
-                    "dependency",
-                    to.hash(),
-                    link.types().toString(),
-                    link.virtuals().toString());
-        }
-        return byHash.computeIfAbsent(hash.finish(), digest -> {
+        List<Node.Edge> edges = instance.links().stream()
+                .map(link -> new Node.Edge(made.apply(link.to()).key(), link.types(), link.virtuals()))
+                .toList();
+        return byHash.computeIfAbsent(hash, digest -> {
             Node node = new Node(
                     freeKey(instance.name(), request),
                     instance.spec(),
                     instance.isExternal(),
-                    digest, Optional.empty(), compiler.map(Node::key),
+                    digest,
+                    Optional.ofNullable(groups.get(digest)),
+                    compiler.map(Node::key),
                     edges,
                     List.copyOf(inputs.values()));
             byKey.put(node.key(), node);

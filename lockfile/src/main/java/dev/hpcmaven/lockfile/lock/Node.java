@@ -22,7 +22,8 @@ public record Node(
         Spec spec,
         boolean external,
         String hash,
-        Optional<String> group, Optional<String> compiler,
+        Optional<String> group,
+        Optional<String> compiler,
         List<Edge> edges,
         List<Input> inputs) {
 

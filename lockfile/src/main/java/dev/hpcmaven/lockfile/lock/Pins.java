@@ -1,8 +1,10 @@
 package dev.hpcmaven.lockfile.lock;
 
 import dev.hpcmaven.lockfile.StackException;
+import dev.hpcmaven.lockfile.descriptor.Catalogue;
 import dev.hpcmaven.lockfile.descriptor.GitRef;
 import dev.hpcmaven.lockfile.descriptor.Origin;
+import dev.hpcmaven.lockfile.descriptor.StoredDescriptor;
 import dev.hpcmaven.lockfile.graph.Instance;
 import java.io.IOException;
 import java.io.UncheckedIOException;
@@ -20,7 +22,7 @@ import org.apache.commons.codec.digest.DigestUtils;
 
 /** Gives each source its pin: the descriptor's, else the earlier lock's, else a new one. */
 final class Pins {
-    private final Path stack;
+    private final Catalogue catalogue;
     private final Lock earlier;
     private final Predicate<String> updated;
     private final Pinner pinner;
@@ -28,12 +30,18 @@ final class Pins {
     private final Map<List<Object>, Pin.Git> trees = new HashMap<>();
     private final Map<String, List<Node>> earlierByName;
 
-    Pins(Path stack, Lock earlier, Predicate<String> updated, Pinner pinner) {
-        this.stack = stack;
+    Pins(Stack stack, Lock earlier, Predicate<String> updated, Pinner pinner) {
+        this.catalogue = stack.catalogue();
         this.earlier = earlier;
-        this.updated = updated;
+        // The pins of an extended stack move only with that stack.
+        this.updated = updated.and(name -> catalogue.inherited(name).isEmpty());
         this.pinner = pinner;
-        this.earlierByName = earlier.nodes().values().stream().collect(Collectors.groupingBy(Node::name));
+        this.earlierByName = Stream.concat(
+                        stack.parents().stream()
+                                .flatMap(parent -> parent.lock().nodes().values().stream())
+                                .filter(node -> catalogue.inherited(node.name()).isPresent()),
+                        earlier.nodes().values().stream())
+                .collect(Collectors.groupingBy(Node::name));
     }
 
     Pin pin(Instance instance, Node.Role role, Origin origin) {
@@ -41,8 +49,9 @@ final class Pins {
         try {
             if (origin instanceof Origin.Download download) {
                 List<String> urls = addresses.urls(download);
+                List<String> declared = instance.select(download.sha256());
                 return new Pin.Download(
-                        urls, download.sha256().isPresent() ? download.sha256().get() : download(instance, role, urls));
+                        urls, declared.isEmpty() ? download(instance, role, urls) : declared.get(declared.size() - 1));
             }
             if (origin instanceof Origin.Git git) {
                 return git(instance, role, addresses.url(git), git.ref());
@@ -110,11 +119,19 @@ final class Pins {
     }
 
     private Pin beside(Instance instance, Origin.Beside origin) throws IOException {
-        Path file = instance.descriptor().folder().resolve(origin.file());
-        if (!Files.isRegularFile(stack.resolve(file))) {
-            throw origin.at().error("there is no file " + file + ".");
+        Optional<StoredDescriptor> inherited = catalogue.inherited(instance.name());
+        if (inherited.isPresent()) {
+            return new Pin.Beside(
+                    origin.file(),
+                    Optional.ofNullable(inherited.get().files().get(origin.file()))
+                            .orElseThrow(() ->
+                                    origin.at().error("the published stack does not carry " + origin.file() + ".")));
         }
-        return new Pin.Beside(origin.file(), new DigestUtils("SHA-256").digestAsHex(stack.resolve(file)));
+        Path file = catalogue.stack().resolve(instance.descriptor().folder()).resolve(origin.file());
+        if (!Files.isRegularFile(file)) {
+            throw origin.at().error("there is no file " + file.normalize() + ".");
+        }
+        return new Pin.Beside(origin.file(), new DigestUtils("SHA-256").digestAsHex(file));
     }
 
     private <P extends Pin> Stream<P> kept(Instance instance, Node.Role role, Class<P> type) {

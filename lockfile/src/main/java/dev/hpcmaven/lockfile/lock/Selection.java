@@ -6,12 +6,11 @@ import dev.hpcmaven.lockfile.Location;
 import dev.hpcmaven.lockfile.StackException;
 import dev.hpcmaven.lockfile.Suggestions;
 import dev.hpcmaven.lockfile.descriptor.Catalogue;
-import dev.hpcmaven.lockfile.descriptor.DescriptorReader;
+import dev.hpcmaven.lockfile.descriptor.Descriptor;
 import dev.hpcmaven.lockfile.descriptor.Origin;
 import dev.hpcmaven.lockfile.graph.Instance;
 import dev.hpcmaven.lockfile.spec.Spec;
 import dev.hpcmaven.lockfile.stack.StackFile;
-import java.nio.file.Path;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -25,16 +24,14 @@ public final class Selection {
     private final Map<String, Instance> byKey = new LinkedHashMap<>();
     private final Map<Instance, Node> nodes = new HashMap<>();
 
-    Selection(Lock lock, Graph graph, Catalogue catalogue, Map<String, Spec> found) {
+    private Selection(Lock lock, Graph graph, Catalogue catalogue, Map<String, Spec> found) {
         this.lock = lock;
         this.graph = graph;
         this.catalogue = catalogue;
         for (Node node : lock.closure(graph.allRoots())) {
             Instance.Kind external = found.containsKey(node.key()) ? Instance.Kind.FOUND : Instance.Kind.ASSUMED;
             Instance instance = new Instance(
-                    catalogue
-                            .find(node.name())
-                            .orElseGet(() -> DescriptorReader.bare(node.name(), new Location(StackFile.NAME, 0, ""))),
+                    descriptor(node),
                     node.external() ? external : Instance.Kind.BUILT,
                     found.getOrDefault(node.key(), node.spec()),
                     graph.target(),
@@ -47,6 +44,17 @@ public final class Selection {
         }
     }
 
+    /** The graph, knowing of its externals only what is declared. */
+    public static Selection of(Lock lock, Graph graph, Catalogue catalogue) {
+        return new Selection(lock, graph, catalogue, Map.of());
+    }
+
+    private Descriptor descriptor(Node node) {
+        return node.external()
+                ? catalogue.external(node.name(), new Location(StackFile.NAME, 0, ""))
+                : catalogue.find(node.name()).orElseThrow(() -> new StackException(catalogue.unknown(node.name())));
+    }
+
     /** The same graph, with the exact spec that the machine has for each external, by node key. */
     public Selection with(Map<String, Spec> found) {
         return new Selection(lock, graph, catalogue, found);
@@ -56,9 +64,12 @@ public final class Selection {
         return graph;
     }
 
-    /** The folder that descriptors' paths and relative addresses start in. */
-    public Path folder() {
-        return catalogue.stack();
+    public Lock lock() {
+        return lock;
+    }
+
+    public Catalogue catalogue() {
+        return catalogue;
     }
 
     /** What the stack asks for; those that were solved together come first. */
@@ -91,6 +102,14 @@ public final class Selection {
 
     public Node node(Instance instance) {
         return requireNonNull(nodes.get(instance));
+    }
+
+    /** The hash that the node should have, given its descriptor, its pins and the hashes of what it needs. */
+    public String recomputeHash(Instance instance) {
+        return NodeHash.of(
+                instance,
+                (role, origin) -> pin(instance, role, origin),
+                needed -> node(needed).hash());
     }
 
     /** The pin of one of this instance's sources or patches. */

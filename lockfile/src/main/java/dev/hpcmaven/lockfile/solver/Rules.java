@@ -1,20 +1,18 @@
 package dev.hpcmaven.lockfile.solver;
 
 import static java.util.Objects.requireNonNull;
-import static java.util.stream.Collectors.joining;
 
 import dev.hpcmaven.lockfile.Located;
-import dev.hpcmaven.lockfile.Location;
-import dev.hpcmaven.lockfile.StackException;
 import dev.hpcmaven.lockfile.Suggestions;
 import dev.hpcmaven.lockfile.descriptor.Catalogue;
 import dev.hpcmaven.lockfile.descriptor.Conditional;
 import dev.hpcmaven.lockfile.descriptor.Dependency;
 import dev.hpcmaven.lockfile.descriptor.Variant;
 import dev.hpcmaven.lockfile.graph.Lookups;
+import dev.hpcmaven.lockfile.spec.Settings;
 import dev.hpcmaven.lockfile.spec.Spec;
 import dev.hpcmaven.lockfile.spec.Truth;
-import dev.hpcmaven.lockfile.spec.Version;
+import dev.hpcmaven.lockfile.spec.VersionRange;
 import dev.hpcmaven.lockfile.stack.Request;
 import java.util.ArrayList;
 import java.util.Collection;
@@ -23,24 +21,18 @@ import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
 import java.util.Set;
-import java.util.function.Supplier;
+import java.util.SortedSet;
+import java.util.TreeMap;
 
 /** Writes a request, and the descriptors that it can reach, into the formula. */
 final class Rules {
-    /**
-     * A misspelt name. It is reported if the preferred graph would use it: as a rule it would make the solver turn off
-     * a variant or pick an older version, silently.
-     */
-    record Fault(int literal, Supplier<StackException> error) {}
-
     private final Formula formula;
     private final Universe universe;
-    private final Catalogue catalogue;
+
     private final Request request;
     private final Literals literals;
-    private final List<Fault> faults = new ArrayList<>();
+    private final Demands demands;
     private final Map<Vertex, Map<Variant, Integer>> variantsExist = new HashMap<>();
     private final List<Runnable> templated = new ArrayList<>();
     private final Set<List<Object>> written = new HashSet<>();
@@ -48,15 +40,17 @@ final class Rules {
     private Rules(Formula formula, Universe universe, Catalogue catalogue, Request request) {
         this.formula = formula;
         this.universe = universe;
-        this.catalogue = catalogue;
+
         this.request = request;
         this.literals = new Literals(formula, universe, request.target());
+        this.demands = new Demands(formula, universe, literals, catalogue, request);
     }
 
-    static List<Fault> write(Formula formula, Universe universe, Catalogue catalogue, Request request) {
+    static List<Demands.Fault> write(Formula formula, Universe universe, Catalogue catalogue, Request request) {
         Rules rules = new Rules(formula, universe, catalogue, request);
         rules.request();
         universe.order().forEach(rules::descriptor);
+        request.require().stream().filter(spec -> spec.value().name().isEmpty()).forEach(rules::requireOfAll);
         // A rule can mention a new value of a variant that a dependency's spec looks up.
         int before;
         do {
@@ -64,7 +58,8 @@ final class Rules {
             rules.templated.forEach(Runnable::run);
         } while (rules.written.size() > before);
         universe.order().forEach(rules::structure);
-        return rules.faults;
+        universe.order().forEach(rules.demands::guardPrereleases);
+        return rules.demands.faults();
     }
 
     private void request() {
@@ -72,14 +67,31 @@ final class Rules {
             Vertex root = universe.find(spec.value().name()).orElseThrow();
             int asked = formula.fresh();
             root.reasonsToBePresent.add(asked);
-            demand(spec.at(), "asks for " + spec.value(), Formula.TRUE, asked, root, spec.value());
+            demands.add(spec.at(), "asks for " + spec.value(), Formula.TRUE, asked, root, spec.value());
         }
         for (Located<Spec> spec : request.require()) {
             universe.find(spec.value().name())
-                    .ifPresent(vertex -> demand(
+                    .ifPresent(vertex -> demands.add(
                             spec.at(), "requires " + spec.value(), vertex.present, Formula.TRUE, vertex, spec.value()));
         }
         request.providers().forEach((name, provider) -> universe.find(name).ifPresent(it -> provider(it, provider)));
+    }
+
+    /** A requirement without a name holds for each package that has the variant. */
+    private void requireOfAll(Located<Spec> requirement) {
+        for (Vertex vertex : universe.order()) {
+            variantsExist.getOrDefault(vertex, Map.of()).forEach((variant, exists) -> {
+                SortedSet<String> values =
+                        requirement.value().variants().values().get(variant.name());
+                if (values != null) {
+                    Spec spec = Spec.of(
+                            vertex.name(),
+                            VersionRange.ANY,
+                            new Settings(new TreeMap<>(Map.of(variant.name(), values))));
+                    demands.add(requirement.at(), "requires " + spec, exists, Formula.TRUE, vertex, spec);
+                }
+            });
+        }
     }
 
     private void provider(Vertex virtual, Located<String> provider) {
@@ -111,7 +123,9 @@ final class Rules {
                 }
             }
             Map<Variant, Integer> exists = new LinkedHashMap<>();
-            vertex.descriptor.variants().values()
+            vertex.descriptor
+                    .variants()
+                    .values()
                     .forEach(variant -> exists.put(variant, literals.condition(vertex, variant.when(), Truth.TRUE)));
             variantsExist.put(vertex, exists);
             for (Conditional<String> conflict : vertex.descriptor.conflicts()) {
@@ -143,7 +157,7 @@ final class Rules {
                 int cause = formula.fresh();
                 formula.add(List.of(-cause, applies));
                 edge.causes().add(new Vertex.Cause(cause, entry.value().types()));
-                demand(
+                demands.add(
                         entry.at(),
                         vertex.name() + " needs " + spec + entry.condition(),
                         applies,
@@ -169,45 +183,12 @@ final class Rules {
         });
     }
 
-    /** Where {@code premise} holds, so does {@code consequence}, and {@code vertex} meets {@code spec}. */
-    private void demand(Location at, String words, int premise, int consequence, Vertex vertex, Spec spec) {
-        Optional<Supplier<String>> typo =
-                spec.withDependencies().flatMap(part -> typo(part).stream()).findFirst();
-        typo.ifPresent(problem -> faults.add(new Fault(premise, () -> at.error(problem.get()))));
-        int met = typo.isPresent() ? Formula.TRUE : literals.demand(vertex, spec);
-        formula.rule(at + ": " + words + remark(vertex, spec), premise, formula.and(consequence, met));
-    }
-
-    private Optional<Supplier<String>> typo(Spec spec) {
-        Optional<Vertex> vertex = universe.find(spec.name());
-        if (vertex.map(it -> it.kind == Vertex.Kind.MISSING).orElseGet(() -> !catalogue.knows(spec.name()))) {
-            return Optional.of(() -> catalogue.unknown(spec.name()));
-        }
-        return vertex.filter(it -> it.kind == Vertex.Kind.BUILT)
-                .flatMap(it -> Variant.objection(it.descriptor.variants(), spec.variants()))
-                .map(problem -> () -> "in \"" + spec + "\": " + problem);
-    }
-
-    /** What a reader needs to know to see why this rule alone might fail. */
-    private String remark(Vertex vertex, Spec spec) {
-        if (vertex.kind == Vertex.Kind.BUILT
-                && vertex.versions.keySet().stream().noneMatch(spec.versions()::contains)) {
-            return " (" + vertex.descriptor.at() + " has only "
-                    + vertex.versions.keySet().stream().map(Version::toString).collect(joining(", ")) + ")";
-        }
-        Located<Spec> declared = request.externals().get(vertex.name());
-        if (declared != null) {
-            return " (" + declared.at() + " says that the machine has " + declared.value() + ")";
-        }
-        if (vertex.kind == Vertex.Kind.VIRTUAL) {
-            return " (provided by " + String.join(" or ", vertex.edges.keySet()) + ")";
-        }
-        return spec.allows(request.target()) ? "" : " (the target is " + request.target() + ")";
-    }
-
     /** What holds of any graph: one value for each choice, and nothing present without a reason. */
     private void structure(Vertex vertex) {
         formula.define(vertex.present, vertex.reasonsToBePresent);
+        if (!vertex.compilers.isEmpty()) {
+            formula.choice(vertex.present, vertex.compilers.values());
+        }
         if (vertex.kind == Vertex.Kind.VIRTUAL) {
             formula.choice(
                     vertex.present,
@@ -219,11 +200,10 @@ final class Rules {
                         edge.causes().stream().map(Vertex.Cause::literal).toList());
             }
             formula.choice(vertex.present, vertex.versions.values());
-            if (!vertex.compilers.isEmpty()) {
-                formula.choice(vertex.present, vertex.compilers.values());
-            }
-requireNonNull(variantsExist.get(vertex)).forEach((variant, literal) ->
-                    variant(variant, literal, vertex.values(variant.name()).values()));
+
+            requireNonNull(variantsExist.get(vertex))
+                    .forEach((variant, literal) -> variant(
+                            variant, literal, vertex.values(variant.name()).values()));
         }
     }
 

@@ -16,6 +16,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.TreeSet;
 import java.util.stream.Stream;
 
 /** Narrows a satisfiable formula down to the one preferred solution. */
@@ -58,16 +59,38 @@ final class Search {
     private void decide(Vertex vertex) {
         done.add(vertex);
         if (vertex.kind == Vertex.Kind.BUILT) {
+            inherit(vertex);
             first(releases(vertex).stream().map(release -> requireNonNull(vertex.versions.get(release.version()))));
             compiler(vertex);
             vertex.descriptor.variants().values().forEach(variant -> variant(variant, vertex.values(variant.name())));
         } else if (vertex.kind == Vertex.Kind.VIRTUAL) {
             first(providers(vertex).stream().map(Vertex.Edge::literal));
+        } else {
+            compiler(vertex);
         }
         Spec compiler = inheritedCompilers.get(vertex);
         for (Vertex.Edge edge : vertex.edges.values()) {
             if (compiler != null && holds(edge.literal())) {
                 inheritedCompilers.putIfAbsent(edge.to(), compiler);
+            }
+        }
+    }
+
+    /** Takes the version and every variant of the first published build that fits. */
+    private void inherit(Vertex vertex) {
+        for (Spec build : earlier.builds().getOrDefault(vertex.name(), List.of())) {
+            List<Integer> literals = new ArrayList<>();
+            literals.add(vertex.versions.getOrDefault(build.versions().exact().orElseThrow(), Formula.FALSE));
+            vertex.values.forEach((variant, options) -> {
+                Set<String> values = build.variants().values().getOrDefault(variant, new TreeSet<>());
+                options.forEach((value, literal) -> literals.add(values.contains(value) ? literal : -literal));
+            });
+            Optional<BitSet> fitting = formula.solve(
+                    Stream.concat(decided.stream(), literals.stream()).toList());
+            if (fitting.isPresent()) {
+                model = fitting.get();
+                decided.addAll(literals);
+                return;
             }
         }
     }

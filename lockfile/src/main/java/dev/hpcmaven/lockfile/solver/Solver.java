@@ -5,7 +5,6 @@ import static java.util.stream.Collectors.joining;
 import dev.hpcmaven.lockfile.Located;
 import dev.hpcmaven.lockfile.StackException;
 import dev.hpcmaven.lockfile.descriptor.Catalogue;
-import dev.hpcmaven.lockfile.descriptor.Descriptor;
 import dev.hpcmaven.lockfile.descriptor.Variant;
 import dev.hpcmaven.lockfile.graph.Instance;
 import dev.hpcmaven.lockfile.spec.Settings;
@@ -30,12 +29,13 @@ public final class Solver {
     private final Formula formula = new Formula();
     private final Universe universe;
     private final Map<Vertex, Instance> instances = new HashMap<>();
-    private final Map<Spec, Instance> compilers = new HashMap<>();
+    private final Map<Spec, Instance> compilers;
 
-    private Solver(Catalogue catalogue, Request request) {
+    private Solver(Catalogue catalogue, Request request, Earlier earlier) {
         this.catalogue = catalogue;
         this.request = request;
-        this.universe = new Universe(formula, catalogue, request);
+        this.compilers = Compilers.of(catalogue, request, earlier);
+        this.universe = new Universe(formula, catalogue, request, List.copyOf(compilers.keySet()));
     }
 
     /**
@@ -50,13 +50,18 @@ public final class Solver {
                 throw mention.at().error(catalogue.unknown(name));
             }
         }
-        return new Solver(catalogue, request).solve(earlier);
+        return new Solver(catalogue, request, earlier).solve(earlier);
     }
 
     private List<Instance> solve(Earlier earlier) {
-        List<Rules.Fault> faults = Rules.write(formula, universe, catalogue, request);
+        // A value that only a published build has must be among the solver's options.
+        Literals literals = new Literals(formula, universe, request.target());
+        for (Vertex vertex : universe.order()) {
+            earlier.builds().getOrDefault(vertex.name(), List.of()).forEach(build -> literals.demand(vertex, build));
+        }
+        List<Demands.Fault> faults = Rules.write(formula, universe, catalogue, request);
         Solution solution = search(earlier);
-        for (Rules.Fault fault : faults) {
+        for (Demands.Fault fault : faults) {
             if (solution.holds(fault.literal())) {
                 throw fault.error().get();
             }
@@ -97,7 +102,14 @@ public final class Solver {
             known = switch (vertex.kind) {
                 case VIRTUAL -> instance(solution.edges(vertex).get(0).to(), solution);
                 case BUILT -> built(vertex, solution);
-                case EXTERNAL, MISSING -> external(vertex.descriptor, vertex.declared);
+                case EXTERNAL, MISSING ->
+                    new Instance(
+                            vertex.descriptor,
+                            Instance.Kind.ASSUMED,
+                            vertex.declared,
+                            request.target(),
+                            compiler(vertex, solution),
+                            List.of());
             };
             instances.put(vertex, known);
         }
@@ -131,16 +143,11 @@ public final class Solver {
                 Instance.Kind.BUILT,
                 Spec.of(vertex.name(), version, new Settings(variants)),
                 request.target(),
-                solution.chosen(vertex.compilers).stream().findFirst().map(this::compiler),
+                compiler(vertex, solution),
                 List.copyOf(links.values()));
     }
 
-    private Instance compiler(Spec spec) {
-        return compilers.computeIfAbsent(
-                spec, it -> external(catalogue.find(it.name()).orElseThrow(), it));
-    }
-
-    private Instance external(Descriptor descriptor, Spec declared) {
-        return new Instance(descriptor, Instance.Kind.ASSUMED, declared, request.target(), Optional.empty(), List.of());
+    private Optional<Instance> compiler(Vertex vertex, Solution solution) {
+        return solution.chosen(vertex.compilers).stream().findFirst().map(compilers::get);
     }
 }

@@ -2,11 +2,8 @@ package dev.hpcmaven.lockfile.solver;
 
 import dev.hpcmaven.lockfile.Located;
 import dev.hpcmaven.lockfile.Location;
-import dev.hpcmaven.lockfile.Suggestions;
 import dev.hpcmaven.lockfile.descriptor.Catalogue;
 import dev.hpcmaven.lockfile.descriptor.Descriptor;
-import dev.hpcmaven.lockfile.descriptor.DescriptorReader;
-import dev.hpcmaven.lockfile.descriptor.Detection;
 import dev.hpcmaven.lockfile.descriptor.Variant;
 import dev.hpcmaven.lockfile.spec.Settings;
 import dev.hpcmaven.lockfile.spec.Spec;
@@ -33,18 +30,11 @@ final class Universe {
     private final Map<String, Vertex> vertices = new HashMap<>();
     private final List<Vertex> order = new ArrayList<>();
 
-    Universe(Formula formula, Catalogue catalogue, Request request) {
+    Universe(Formula formula, Catalogue catalogue, Request request, List<Spec> compilers) {
         this.formula = formula;
         this.catalogue = catalogue;
         this.request = request;
-        this.compilers = Stream.concat(
-                        Stream.of(request.compiler()),
-                        request.mentions()
-                                .flatMap(spec -> spec.value().compiler().stream()
-                                        .map(compiler -> new Located<>(compiler, spec.at()))))
-                .map(this::compiler)
-                .distinct()
-                .toList();
+        this.compilers = compilers;
         // Last first, so that the reversed order starts with what the user listed first.
         for (int i = request.specs().size() - 1; i >= 0; i--) {
             Located<Spec> spec = request.specs().get(i);
@@ -65,27 +55,6 @@ final class Universe {
     /** The stack's own compiler. */
     Spec defaultCompiler() {
         return compilers.get(0);
-    }
-
-    private Spec compiler(Located<Spec> compiler) {
-        String name = compiler.value().name();
-        if (!isCompiler(name)) {
-            List<String> known =
-                    catalogue.names().stream().filter(this::isCompiler).toList();
-            throw compiler.at().error(Suggestions.unknown("compiler", name, known));
-        }
-        Located<Spec> declared = request.externals().get(name);
-        return declared != null && compiler.value().versions().equals(VersionRange.ANY)
-                ? declared.value()
-                : compiler.value();
-    }
-
-    private boolean isCompiler(String name) {
-        return catalogue
-                .find(name)
-                .flatMap(Descriptor::detection)
-                .filter(Detection::isCompiler)
-                .isPresent();
     }
 
     private Vertex visit(String name, Location at, int depth) {
@@ -133,7 +102,7 @@ final class Universe {
         }
         Vertex vertex = new Vertex(
                 kind,
-                descriptor.orElseGet(() -> DescriptorReader.bare(name, at)),
+                kind == Vertex.Kind.BUILT ? descriptor.orElseThrow() : catalogue.external(name, at),
                 declared == null ? Spec.of(name, VersionRange.ANY, Settings.NONE) : declared.value(),
                 formula.fresh());
         if (kind == Vertex.Kind.BUILT) {
@@ -142,10 +111,23 @@ final class Universe {
                 Stream.concat(variant.defaults().stream(), variant.values().stream())
                         .forEach(value -> vertex.values(variant.name()).computeIfAbsent(value, it -> formula.fresh()));
             }
-            if (!vertex.descriptor.languages().isEmpty()) {
-                compilers.forEach(compiler -> vertex.compilers.put(compiler, formula.fresh()));
-            }
+        }
+        if (isCompiled(vertex)) {
+            compilers.forEach(compiler -> vertex.compilers.put(compiler, formula.fresh()));
         }
         return vertex;
+    }
+
+    /** A site may have an MPI, or a library that only its site file locates, once for each compiler. */
+    private static boolean isCompiled(Vertex vertex) {
+        Descriptor descriptor = vertex.descriptor;
+        return switch (vertex.kind) {
+            case BUILT -> !descriptor.languages().isEmpty();
+            case EXTERNAL ->
+                descriptor.detection().isEmpty()
+                        || descriptor.provides().stream()
+                                .anyMatch(provided -> provided.value().name().equals("mpi"));
+            case VIRTUAL, MISSING -> false;
+        };
     }
 }

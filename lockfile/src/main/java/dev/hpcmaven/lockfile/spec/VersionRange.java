@@ -7,6 +7,7 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** What follows {@code @} in a spec: {@code 1.2}, {@code =1.2}, {@code 1.2:1.4}, {@code :3}, or several with commas. */
@@ -87,6 +88,13 @@ public record VersionRange(List<Interval> intervals) {
             return Truth.TRUE;
         }
         return overlaps(known) ? Truth.UNKNOWN : Truth.FALSE;
+    }
+
+    /** Whether one of its ends is a prerelease. */
+    public boolean namesPrerelease() {
+        return intervals.stream()
+                .flatMap(interval -> Stream.of(interval.low, interval.high))
+                .anyMatch(end -> end != null && end.isPrerelease());
     }
 
     /** The version, if this is {@code =version}. */

@@ -12,10 +12,11 @@ import java.util.stream.Stream;
  * Everything that shapes one graph: {@code stack.toml} for one platform and one combination of profiles.
  *
  * @param specs solved together, to one build of each package
- * @param require holds for each of these packages that is in the graph
+ * @param require holds for each of these packages that is in the graph; without a name, for all with its variants
  * @param separate each solved on its own
  * @param externals what is assumed of packages that the machine supplies, by name
  * @param providers the package that stands for each virtual one
+ * @param bootstrap whether this builds a compiler, so that its own compiler must be the machine's
  */
 public record Request(
         SortedSet<String> profiles,
@@ -25,24 +26,46 @@ public record Request(
         List<Located<Spec>> require,
         List<Located<Spec>> separate,
         SortedMap<String, Located<Spec>> externals,
-        SortedMap<String, Located<String>> providers) {
+        SortedMap<String, Located<String>> providers,
+        boolean bootstrap) {
 
     /** The same rules, for this one spec. */
     public Request alone(Located<Spec> spec) {
-        return new Request(profiles, target, compiler, List.of(spec), require, List.of(), externals, providers);
+        return new Request(
+                profiles, target, compiler, List.of(spec), require, List.of(), externals, providers, bootstrap);
     }
 
     /** As {@link #alone}, but for the CPU target that the spec names, if it names one. */
     public Request aloneOnItsTarget(Located<Spec> spec) {
         String named = spec.value().target().replaceFirst(":$", "");
-        Target cpu = spec.value().allows(target) || named.isEmpty() ? target : spec.at().locate(() -> Target.parse(named));
-        return new Request(profiles, cpu, compiler, List.of(spec), require, List.of(), externals, providers);
+        Target cpu = spec.value().allows(target) || named.isEmpty()
+                ? target
+                : spec.at().locate(() -> Target.parse(named));
+        return new Request(profiles, cpu, compiler, List.of(spec), require, List.of(), externals, providers, bootstrap);
+    }
+
+    /** The request for building {@code wanted}, a compiler, with the machine's {@code with}. */
+    public Request forCompiler(Located<Spec> wanted, Spec with) {
+        List<Located<Spec>> rules = require.stream()
+                .filter(spec -> spec.value().compiler().isEmpty())
+                .toList();
+        return new Request(
+                profiles,
+                target,
+                new Located<>(with, wanted.at()),
+                List.of(wanted),
+                rules,
+                List.of(),
+                externals,
+                providers,
+                true);
     }
 
     /** Every spec that was asked for or required, and each {@code ^} part of them. */
     public Stream<Located<Spec>> mentions() {
         return Stream.of(specs, require, separate)
                 .flatMap(List::stream)
+                .filter(spec -> !spec.value().name().isEmpty())
                 .flatMap(spec -> spec.value().withDependencies().map(part -> new Located<>(part, spec.at())));
     }
 

@@ -2,9 +2,9 @@ package dev.hpcmaven.lockfile.stack;
 
 import dev.hpcmaven.lockfile.Located;
 import dev.hpcmaven.lockfile.spec.Platform;
-import dev.hpcmaven.lockfile.spec.Settings;
 import dev.hpcmaven.lockfile.spec.Spec;
 import dev.hpcmaven.lockfile.spec.Target;
+import dev.hpcmaven.lockfile.spec.VersionRange;
 import dev.hpcmaven.lockfile.toml.Element;
 import java.util.ArrayList;
 import java.util.List;
@@ -30,7 +30,7 @@ record Section(
         table.list("matrix").forEach(matrix -> separate.addAll(Matrix.expand(matrix)));
         return new Section(
                 specs(table.list("specs")),
-                specs(table.list("require")),
+                table.list("require").stream().map(Section::requirement).toList(),
                 separate,
                 index(table.find("compiler").stream().map(Section::compiler).toList(), spec -> "compiler"),
                 index(
@@ -53,11 +53,16 @@ record Section(
                 .toList();
     }
 
+    private static Located<Spec> requirement(Element element) {
+        Spec spec = element.parse(Spec::parse);
+        if (spec.name().isEmpty() && !spec.equals(Spec.of("", VersionRange.ANY, spec.variants()))) {
+            throw element.error("without a package's name, only variants can be required, such as \"cuda_arch=90\".");
+        }
+        return new Located<>(spec, element.at());
+    }
+
     static Located<Spec> compiler(Element element) {
         Spec spec = element.parse(text -> Spec.parseNamed(text.replaceFirst("^%", "")));
-        if (!spec.equals(Spec.of(spec.name(), spec.versions(), Settings.NONE))) {
-            throw element.error("a compiler is a name and at most a version, such as \"gcc@12\".");
-        }
         return new Located<>(spec, element.at());
     }
 

@@ -8,6 +8,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.TreeMap;
 
 /**
@@ -22,9 +23,18 @@ public record SiteFile(Path path, List<External> externals, Map<String, List<Str
     /**
      * Where the site keeps a package.
      *
+     * @param when must hold for it, and so for the compiler of the packages that use it
+     * @param prefix may be left to the {@code PATH} that the modules set
+     * @param modules environment modules to load for it
      * @param commands program names or paths that replace the descriptor's, by key
      */
-    public record External(Spec spec, Path prefix, Map<String, String> commands, Location at) {}
+    public record External(
+            Spec spec,
+            Spec when,
+            Optional<Path> prefix,
+            List<String> modules,
+            Map<String, String> commands,
+            Location at) {}
 
     /** Reads the file. Where there is none, the site has nothing special. */
     public static SiteFile read(Path path) {
@@ -43,13 +53,22 @@ public record SiteFile(Path path, List<External> externals, Map<String, List<Str
     }
 
     private static External external(Element table) {
-        table.allow("spec", "prefix", "commands");
-        Path prefix = Path.of(table.get("prefix").string());
-        if (!prefix.isAbsolute()) {
-            throw table.get("prefix").error("expected an absolute path, found \"" + prefix + "\".");
+        table.allow("spec", "when", "prefix", "modules", "commands");
+        Optional<Path> prefix = table.find("prefix").map(Element::string).map(Path::of);
+        if (prefix.isEmpty() && table.list("modules").isEmpty()) {
+            throw table.error("say where it is, with prefix = \"/path\" or modules = [\"NAME\"].");
+        }
+        if (prefix.isPresent() && !prefix.get().isAbsolute()) {
+            throw table.get("prefix").error("expected an absolute path, found \"" + prefix.get() + "\".");
         }
         Map<String, String> commands = new TreeMap<>();
         table.entries("commands").forEach((key, command) -> commands.put(key, command.string()));
-        return new External(Section.external(table.get("spec")).value(), prefix, commands, table.at());
+        return new External(
+                Section.external(table.get("spec")).value(),
+                table.find("when").map(when -> when.parse(Spec::parse)).orElse(Spec.parse("")),
+                prefix,
+                table.strings("modules"),
+                commands,
+                table.at());
     }
 }

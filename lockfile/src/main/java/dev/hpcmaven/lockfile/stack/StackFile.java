@@ -6,7 +6,6 @@ import dev.hpcmaven.lockfile.Located;
 import dev.hpcmaven.lockfile.Location;
 import dev.hpcmaven.lockfile.StackException;
 import dev.hpcmaven.lockfile.Suggestions;
-import dev.hpcmaven.lockfile.descriptor.Catalogue;
 import dev.hpcmaven.lockfile.spec.Platform;
 import dev.hpcmaven.lockfile.spec.Spec;
 import dev.hpcmaven.lockfile.spec.Target;
@@ -35,21 +34,26 @@ public final class StackFile {
     public static final int FORMAT = 1;
 
     private static final int MAX_IMPLICIT_PROFILES = 4;
-    private static final List<String> TOP_KEYS = List.of("format", "packages", "platforms", "combinations", "profiles");
+    private static final List<String> TOP_KEYS =
+            List.of("format", "packages", "platforms", "combinations", "profiles", "extends", "modules");
     private static final Located<Spec> DEFAULT_COMPILER =
             new Located<>(Spec.parse("gcc"), new Location(NAME, 0, "compiler"));
 
     private final Path folder;
     private final Element file;
     private final Section base;
+    private final List<Section> inherited;
+    private final ModuleOptions modules;
     private final SortedMap<String, Section> profiles = new TreeMap<>();
 
-    private StackFile(Path folder, Element file) {
+    private StackFile(Path folder, Element file, List<Section> inherited) {
         TomlFiles.checkFormat(file, FORMAT);
         this.folder = folder;
         this.file = file.allow(
                 Stream.concat(TOP_KEYS.stream(), Section.KEYS.stream()).toList());
         this.base = Section.read(file);
+        this.inherited = inherited;
+        this.modules = file.find("modules").map(ModuleOptions::read).orElse(ModuleOptions.USUAL);
         file.entries("profiles").forEach((name, table) -> {
             if (!name.matches("\\w[\\w.-]*")) {
                 throw table.error("-P could not name this profile. Use letters, digits, dots, dashes and underscores.");
@@ -63,12 +67,39 @@ public final class StackFile {
             throw new StackException("There is no " + NAME + " in " + folder + ". Run this goal in a stack project, or"
                     + " start one in an empty folder with the init goal.");
         }
-        return new StackFile(folder, TomlFiles.read(folder.resolve(NAME), NAME));
+        return new StackFile(folder, TomlFiles.read(folder.resolve(NAME), NAME), List.of());
     }
 
-    /** A stack that asks for nothing, for looking at the descriptors in a folder without {@code stack.toml}. */
-    public static StackFile empty(Path folder) {
-        return new StackFile(folder, TomlFiles.parse("", NAME));
+    /** A stack file that is not on disk, such as a published one. */
+    public static StackFile parse(Path folder, String text) {
+        return new StackFile(folder, TomlFiles.parse(text, NAME), List.of());
+    }
+
+    /**
+     * This file over those of the stacks that it extends, whose compiler, target, externals and providers hold unless it
+     * sets its own. With others, none of their builds would fit.
+     *
+     * @param parents the text of each such file, with the coordinates of its stack
+     */
+    public StackFile over(Map<String, String> parents) {
+        return new StackFile(
+                folder,
+                file,
+                parents.entrySet().stream()
+                        .map(parent ->
+                                Section.read(TomlFiles.parse(parent.getKey(), "(" + parent.getValue() + ") " + NAME)))
+                        .toList());
+    }
+
+    /** The coordinates of the published stacks that this one extends. */
+    public List<Located<String>> parents() {
+        return file.list("extends").stream()
+                .map(parent -> new Located<>(parent.string(), parent.at()))
+                .toList();
+    }
+
+    public ModuleOptions modules() {
+        return modules;
     }
 
     public Path folder() {
@@ -79,11 +110,11 @@ public final class StackFile {
         return new TreeSet<>(profiles.keySet());
     }
 
-    /** Opens the descriptors of this stack's package folders. */
-    public Catalogue catalogue() {
+    /** The folders of descriptors, relative to the stack's. */
+    public List<Path> packageFolders() {
         if (file.find("packages").isEmpty()) {
             Path usual = Path.of("packages");
-            return new Catalogue(folder, Files.isDirectory(folder.resolve(usual)) ? List.of(usual) : List.of());
+            return Files.isDirectory(folder.resolve(usual)) ? List.of(usual) : List.of();
         }
         List<Path> folders = new ArrayList<>();
         for (Element entry : file.list("packages")) {
@@ -93,7 +124,7 @@ public final class StackFile {
             }
             folders.add(Path.of(entry.string()).normalize());
         }
-        return new Catalogue(folder, folders);
+        return folders;
     }
 
     /** One request for each graph of the lock, in the lock's order. */
@@ -120,7 +151,8 @@ public final class StackFile {
                 concatenate(chosen, Section::require),
                 concatenate(chosen, Section::separate),
                 merge(chosen, Section::externals),
-                merge(chosen, Section::providers));
+                merge(chosen, Section::providers),
+                false);
     }
 
     private List<SortedSet<String>> combinations() {
@@ -181,6 +213,7 @@ public final class StackFile {
             });
         }
         key.apply(base).forEach(merged::putIfAbsent);
+        inherited.forEach(parent -> key.apply(parent).forEach(merged::putIfAbsent));
         return merged;
     }
 }

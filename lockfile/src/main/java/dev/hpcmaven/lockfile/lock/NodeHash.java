@@ -1,34 +1,39 @@
-package dev.hpcmaven.lockfile.graph;
+package dev.hpcmaven.lockfile.lock;
 
 import dev.hpcmaven.lockfile.Fingerprint;
 import dev.hpcmaven.lockfile.descriptor.Assignment;
 import dev.hpcmaven.lockfile.descriptor.Build;
+import dev.hpcmaven.lockfile.descriptor.Compiler;
 import dev.hpcmaven.lockfile.descriptor.Conditional;
 import dev.hpcmaven.lockfile.descriptor.Descriptor;
 import dev.hpcmaven.lockfile.descriptor.Origin;
 import dev.hpcmaven.lockfile.descriptor.Step;
 import dev.hpcmaven.lockfile.descriptor.Template;
+import dev.hpcmaven.lockfile.graph.Instance;
+import dev.hpcmaven.lockfile.graph.Lookups;
+import dev.hpcmaven.lockfile.graph.Places;
 import dev.hpcmaven.lockfile.spec.Truth;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
+import java.util.function.BiFunction;
 import java.util.function.Consumer;
 import java.util.function.Function;
 
 /**
- * Adds to a fingerprint the parts of a descriptor that apply to one instance and shape its build, and checks their
- * look-ups on the way.
+ * A node's hash: its choices, its dependencies' hashes, and the parts of its descriptor that apply and shape its build.
+ * Look-ups are checked on the way.
  *
  * <p>An entry that depends on the machine is added with its condition. Descriptions, licences, {@code [check]},
  * {@code [module]} and everything that does not apply are left out, so editing them rebuilds nothing.
  */
-public final class RecipeHash {
+final class NodeHash {
     private final Instance instance;
     private final Lookups lookups;
     private final Fingerprint hash;
     private final Set<String> captured;
 
-    private RecipeHash(Instance instance, Fingerprint hash, Set<String> captured) {
+    private NodeHash(Instance instance, Fingerprint hash, Set<String> captured) {
         this.instance = instance;
         this.lookups = new Lookups(instance, Places.SYMBOLIC);
         this.hash = hash;
@@ -36,32 +41,78 @@ public final class RecipeHash {
     }
 
     /**
-     * Adds the recipe of {@code instance}.
+     * The hash of {@code instance}.
      *
-     * @param digests gives the pinned SHA-256 of a source or patch
+     * @param pins gives the pin of a source or patch
+     * @param hashes gives the hash of its compiler or of a dependency
      * @throws StackException if a look-up has no answer
      */
-    public static void add(Instance instance, Function<Origin, String> digests, Fingerprint hash) {
-        RecipeHash recipe = new RecipeHash(instance, hash, new HashSet<>());
-        recipe.assignments("export", instance.descriptor().exports());
-        new RecipeHash(instance, new Fingerprint(), Set.of()).module();
-        if (!instance.isExternal()) {
-            recipe.sources(digests);
-            recipe.build(instance.descriptor().build());
-            new RecipeHash(instance, new Fingerprint(), recipe.captured).check();
+    static String of(Instance instance, BiFunction<Node.Role, Origin, Pin> pins, Function<Instance, String> hashes) {
+        Fingerprint hash = new Fingerprint()
+                .add(
+                        instance.isExternal() ? "external" : "package",
+                        instance.name(),
+                        "" + instance.spec().versions());
+        instance.spec()
+                .variants()
+                .values()
+                .forEach((name, values) -> hash.add("variant " + name, values.toArray(String[]::new)));
+        instance.compiler().ifPresent(compiler -> hash.add("compiler", hashes.apply(compiler)));
+        for (Instance.Link link : instance.links()) {
+            hash.add(
+                    "dependency",
+                    hashes.apply(link.to()),
+                    link.types().toString(),
+                    link.virtuals().toString());
         }
+        NodeHash recipe = new NodeHash(instance, hash, new HashSet<>());
+        // An export may name the compiler of whoever asks for it, so its look-ups are checked there.
+        recipe.each(
+                instance.descriptor().exports(),
+                export -> hash.add("export " + export.name(), export.value().source()));
+        instance.descriptor().compiler().ifPresent(recipe::compiler);
+        new NodeHash(instance, new Fingerprint(), Set.of()).module();
+        if (!instance.isExternal()) {
+            recipe.sources(pins);
+            recipe.build(instance.descriptor().build());
+            new NodeHash(instance, new Fingerprint(), recipe.captured).check();
+        }
+        return hash.finish();
     }
 
-    private void sources(Function<Origin, String> digests) {
+    private void sources(BiFunction<Node.Role, Origin, Pin> pins) {
         Descriptor descriptor = instance.descriptor();
-        descriptor.release(instance.version()).origin().ifPresent(origin -> hash.add("source", digests.apply(origin)));
-        each(descriptor.extraSources(), extra -> hash.add("extra", extra.path(), digests.apply(extra.origin())));
-        each(descriptor.patches(), patch -> hash.add("patch", digests.apply(patch.origin()), "" + patch.strip()));
+        descriptor
+                .release(instance.version())
+                .origin()
+                .ifPresent(origin ->
+                        hash.add("source", pins.apply(Node.Role.SOURCE, origin).sha256()));
+        each(
+                descriptor.extraSources(),
+                extra -> hash.add(
+                        "extra",
+                        extra.path(),
+                        pins.apply(Node.Role.EXTRA, extra.origin()).sha256()));
+        each(
+                descriptor.patches(),
+                patch -> hash.add(
+                        "patch", pins.apply(Node.Role.PATCH, patch.origin()).sha256(), "" + patch.strip()));
     }
 
     private void build(Build build) {
         instance.descriptor().languages().forEach(language -> hash.add("language", language.toString()));
-        hash.add("system", build.system().toString(), build.directory(), build.inSource().map(String::valueOf).orElse(""));
+        hash.add(
+                "system",
+                build.system().toString(),
+                build.directory(),
+                build.inSource().map(String::valueOf).orElse(""));
+        instance.descriptor().gpus().forEach(gpu -> hash.add("gpu", gpu.toString()));
+        each(build.options(), option -> {
+            if (option == Build.Option.MPI && instance.dependency("mpi").isEmpty()) {
+                throw build.at().error("the option \"mpi\" needs \"mpi\" in depends, under the same condition.");
+            }
+            hash.add("option", option.name());
+        });
         assignments("env", build.env());
         steps("step", build.steps());
         for (Build.Phase phase : Build.Phase.values()) {
@@ -75,9 +126,22 @@ public final class RecipeHash {
         }
     }
 
+    private void compiler(Compiler compiler) {
+        compiler.commands().forEach((key, command) -> hash.add("compiler command", key, command));
+        hash.add(
+                "compiler options",
+                compiler.pic(),
+                compiler.openmp(),
+                "" + compiler.mapsPaths(),
+                "" + compiler.runtime());
+        compiler.targets().forEach((target, flag) -> hash.add("compiler target", target.toString(), flag));
+        templates("compiler flag", compiler.flags());
+    }
+
     private void check() {
         each(instance.descriptor().check().files(), any -> any.forEach(lookups::expand));
         steps("check", instance.descriptor().check().steps());
+        steps("test", instance.descriptor().check().tests());
     }
 
     private void module() {

@@ -1,0 +1,109 @@
+package dev.hpcmaven.lockfile.solver;
+
+import static java.util.stream.Collectors.joining;
+
+import dev.hpcmaven.lockfile.Located;
+import dev.hpcmaven.lockfile.Location;
+import dev.hpcmaven.lockfile.StackException;
+import dev.hpcmaven.lockfile.descriptor.Catalogue;
+import dev.hpcmaven.lockfile.descriptor.Variant;
+import dev.hpcmaven.lockfile.spec.Spec;
+import dev.hpcmaven.lockfile.spec.Version;
+import dev.hpcmaven.lockfile.stack.Request;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.Supplier;
+
+/** Writes what one spec demands of one package into the formula, in words that an explanation can show. */
+final class Demands {
+    /**
+     * A misspelt name. It is reported if the preferred graph would use it: as a rule it would make the solver turn off
+     * a variant or pick an older version, silently.
+     */
+    record Fault(int literal, Supplier<StackException> error) {}
+
+    private final Formula formula;
+    private final Universe universe;
+    private final Literals literals;
+    private final Catalogue catalogue;
+    private final Request request;
+    private final List<Fault> faults = new ArrayList<>();
+    private final Map<Integer, List<Integer>> prereleaseRequests = new HashMap<>();
+
+    Demands(Formula formula, Universe universe, Literals literals, Catalogue catalogue, Request request) {
+        this.formula = formula;
+        this.universe = universe;
+        this.literals = literals;
+        this.catalogue = catalogue;
+        this.request = request;
+    }
+
+    /** Where {@code premise} holds, so does {@code consequence}, and {@code vertex} meets {@code spec}. */
+    void add(Location at, String words, int premise, int consequence, Vertex vertex, Spec spec) {
+        Optional<Supplier<String>> typo =
+                spec.withDependencies().flatMap(part -> typo(part).stream()).findFirst();
+        typo.ifPresent(problem -> faults.add(new Fault(premise, () -> at.error(problem.get()))));
+        int met = typo.isPresent() ? Formula.TRUE : literals.demand(vertex, spec);
+        formula.rule(at + ": " + words + remark(vertex, spec), premise, formula.and(consequence, met));
+        spec.withDependencies()
+                .forEach(part -> universe.find(part.name())
+                        .ifPresent(named -> named.versions.forEach((version, literal) -> {
+                            if (part.versions().namesPrerelease()
+                                    && part.versions().contains(version)) {
+                                prereleaseRequests
+                                        .computeIfAbsent(literal, any -> new ArrayList<>())
+                                        .add(premise);
+                            }
+                        })));
+    }
+
+    /** Once every demand is in: a prerelease is chosen only where a spec names one, or there is nothing else. */
+    void guardPrereleases(Vertex vertex) {
+        if (vertex.versions.keySet().stream().allMatch(Version::isPrerelease)) {
+            return;
+        }
+        vertex.versions.forEach((version, literal) -> {
+            if (version.isPrerelease() && !vertex.descriptor.release(version).preferred()) {
+                formula.rule(
+                        vertex.descriptor.at() + ": " + vertex.name() + "@" + version + " is a prerelease, which is"
+                                + " chosen only where a spec names one",
+                        literal,
+                        formula.or(prereleaseRequests.getOrDefault(literal, List.of())));
+            }
+        });
+    }
+
+    List<Fault> faults() {
+        return faults;
+    }
+
+    private Optional<Supplier<String>> typo(Spec spec) {
+        Optional<Vertex> vertex = universe.find(spec.name());
+        if (vertex.map(it -> it.kind == Vertex.Kind.MISSING).orElseGet(() -> !catalogue.knows(spec.name()))) {
+            return Optional.of(() -> catalogue.unknown(spec.name()));
+        }
+        return vertex.filter(it -> it.kind == Vertex.Kind.BUILT)
+                .flatMap(it -> Variant.objection(it.descriptor.variants(), spec.variants()))
+                .map(problem -> () -> "in \"" + spec + "\": " + problem);
+    }
+
+    /** What a reader needs to know to see why this rule alone might fail. */
+    private String remark(Vertex vertex, Spec spec) {
+        if (vertex.kind == Vertex.Kind.BUILT
+                && vertex.versions.keySet().stream().noneMatch(spec.versions()::contains)) {
+            return " (" + vertex.descriptor.at() + " has only "
+                    + vertex.versions.keySet().stream().map(Version::toString).collect(joining(", ")) + ")";
+        }
+        Located<Spec> declared = request.externals().get(vertex.name());
+        if (declared != null) {
+            return " (" + declared.at() + " says that the machine has " + declared.value() + ")";
+        }
+        if (vertex.kind == Vertex.Kind.VIRTUAL) {
+            return " (provided by " + String.join(" or ", vertex.edges.keySet()) + ")";
+        }
+        return spec.allows(request.target()) ? "" : " (the target is " + request.target() + ")";
+    }
+}
