@@ -55,6 +55,26 @@ public final class BundleReader {
         }
     }
 
+    /**
+     * Unpacks a bundle's files as they are stored, with the canonical root left in them, whole or not at all.
+     *
+     * @param folder takes the place of the bundle's top folder; must be missing or empty
+     * @return {@code folder}
+     */
+    public static Path extract(Path bundle, Path folder) throws IOException {
+        if (!isFree(folder)) {
+            throw new BundleException(folder + " should be missing or empty, so that " + bundle
+                    + " can be unpacked there. Move it away and try again.");
+        }
+        Path temporary = AtomicFiles.temporarySibling(folder);
+        try (BundleStream stream = BundleStream.open(bundle)) {
+            Extraction.extract(stream, null, temporary);
+            return Files.move(temporary, folder, StandardCopyOption.ATOMIC_MOVE);
+        } finally {
+            FileTrees.delete(temporary);
+        }
+    }
+
     /** How the bundle's folder under {@code installRoot} differs from a fresh install, by path. Writes nothing. */
     public static List<Deviation> compare(Path bundle, Path installRoot) throws IOException {
         try (BundleStream stream = BundleStream.open(bundle)) {
@@ -79,11 +99,16 @@ public final class BundleReader {
         }
     }
 
-    /** False if the place is free: missing, or an empty folder, which a rename replaces. */
+    /** Missing, or an empty folder, which a rename replaces. */
+    private static boolean isFree(Path place) throws IOException {
+        return !Files.exists(place, NOFOLLOW_LINKS)
+                || Files.isDirectory(place, NOFOLLOW_LINKS)
+                        && FileTrees.children(place).isEmpty();
+    }
+
+    /** False if the place is free. */
     private static boolean isInstalled(Path prefix, BundleIdentity expected) throws IOException {
-        if (!Files.exists(prefix, NOFOLLOW_LINKS)
-                || Files.isDirectory(prefix, NOFOLLOW_LINKS)
-                        && FileTrees.children(prefix).isEmpty()) {
+        if (isFree(prefix)) {
             return false;
         }
         Optional<BundleIdentity> found = installed(prefix);

@@ -82,10 +82,10 @@ final class BundleStream implements Closeable {
     }
 
     /**
-     * Passes on every member, each after its folder, relocated to the raw name {@code root}. The bundle is known to be
-     * sound only when this returns.
+     * Passes on every member, each after its folder, relocated to the raw name {@code root}, or as it is stored if that
+     * is null. The bundle is known to be sound only when this returns.
      */
-    void forEach(String root, IOConsumer<Member> action) throws IOException {
+    void forEach(@Nullable String root, IOConsumer<Member> action) throws IOException {
         for (TarArchiveEntry entry = nextEntry(); entry != null; entry = nextEntry()) {
             Member member = member(entry, root);
             action.accept(member);
@@ -105,7 +105,7 @@ final class BundleStream implements Closeable {
         }
     }
 
-    private Member member(TarArchiveEntry entry, String root) throws IOException {
+    private Member member(TarArchiveEntry entry, @Nullable String root) throws IOException {
         String name = below(entry.getName());
         int slash = name.lastIndexOf('/');
         // Only a folder from this bundle may be a parent, so nothing is ever written through a link.
@@ -136,7 +136,9 @@ final class BundleStream implements Closeable {
                 return new Member.Data(
                         name,
                         (entry.getMode() & OWNER_EXECUTE) != 0,
-                        relocation == null ? content::transferTo : out -> relocate(relocation, out, root));
+                        relocation == null || root == null
+                                ? content::transferTo
+                                : out -> relocate(relocation, out, root));
             default:
                 throw refused(entry.getName(), "is not a file, folder or link");
         }

@@ -18,6 +18,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
 import java.util.concurrent.TimeUnit;
+import org.jspecify.annotations.Nullable;
 
 /** Writes a bundle's members into a new folder. */
 final class Extraction {
@@ -30,8 +31,8 @@ final class Extraction {
 
     private Extraction() {}
 
-    /** Creates {@code folder}. The caller removes it after a failure. */
-    static void extract(BundleStream bundle, String root, Path folder) throws IOException {
+    /** Creates {@code folder}; a null root relocates nothing. The caller removes it after a failure. */
+    static void extract(BundleStream bundle, @Nullable String root, Path folder) throws IOException {
         List<Path> folders = new ArrayList<>();
         bundle.forEach(root, member -> {
             Path path = folder.resolve(RawPaths.of(member.name()));

@@ -75,6 +75,25 @@ class BundleTest {
     }
 
     @Test
+    void extractsWithoutRelocating() throws IOException {
+        Trees.write(tree, "bin/script", "#!" + Roots.CANONICAL + "/perl\n");
+        BundleWriter.pack(tree, DEMO, bundle, 1);
+        assertThat(BundleReader.extract(bundle, opt)).isEqualTo(opt);
+        assertThat(read(opt.resolve("bin/script"))).isEqualTo("#!" + Roots.CANONICAL + "/perl\n");
+        assertThat(read(opt.resolve("lib/libx.so"))).isEqualTo("\0" + Roots.CANONICAL + "/x\0");
+        assertThat(BundleReader.installed(opt)).contains(DEMO);
+        assertThatThrownBy(() -> BundleReader.extract(bundle, opt)).hasMessageContaining("missing or empty");
+    }
+
+    @Test
+    void extractsNothingFromADamagedBundle() throws IOException {
+        Files.write(bundle, Arrays.copyOf(Files.readAllBytes(bundle), (int) packed.size() - 2));
+        assertThatThrownBy(() -> BundleReader.extract(bundle, opt.resolve("tree")))
+                .hasMessageContaining("damaged");
+        assertThat(opt).isEmptyDirectory();
+    }
+
+    @Test
     void unpacksWithTheInstallRootInPlace() throws IOException {
         Path prefix = BundleReader.unpack(bundle, DEMO, opt);
         assertThat(FileTrees.children(opt))

@@ -10,10 +10,10 @@ import java.util.List;
 import java.util.stream.Stream;
 
 /** Runs the real programs that packing is compared with. */
-final class Shell {
+public final class Shell {
     private Shell() {}
 
-    static void require(String... programs) throws Exception {
+    public static void require(String... programs) throws Exception {
         for (String program : programs) {
             boolean found =
                     !run(Path.of("/"), "command -v \"$1\" || true", program).isEmpty();
@@ -22,7 +22,7 @@ final class Shell {
     }
 
     /** The trimmed output of a script that must succeed. */
-    static String run(Path folder, String script, Object... arguments) throws Exception {
+    public static String run(Path folder, String script, Object... arguments) throws Exception {
         List<String> command = new ArrayList<>(List.of("/bin/sh", "-ec", script, "sh"));
         Stream.of(arguments).map(Object::toString).forEach(command::add);
         ProcessBuilder builder = new ProcessBuilder(command).directory(folder.toFile());
