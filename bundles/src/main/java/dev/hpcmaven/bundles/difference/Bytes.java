@@ -59,8 +59,7 @@ record Bytes(List<Spot> spots, boolean moved) {
 
     /** The first bytes that differ. */
     static Spot first(Slice published, Slice rebuilt, Cause cause) throws IOException {
-        long at = published.mismatch(rebuilt);
-        return at(published, rebuilt, at, cause);
+        return at(published, rebuilt, published.mismatch(rebuilt), cause);
     }
 
     static Spot at(Slice published, Slice rebuilt, long offset, Cause cause) throws IOException {
@@ -159,6 +158,7 @@ record Bytes(List<Spot> spots, boolean moved) {
         long seconds = word.length < Integer.BYTES
                 ? 0
                 : Integer.toUnsignedLong(ByteBuffer.wrap(word).order(order).getInt());
-        return seconds >= EARLIEST && seconds < LATEST;
+        // A small number read in the wrong byte order ends in zeros.
+        return seconds >= EARLIEST && seconds < LATEST && (seconds & 0xffff) != 0;
     }
 }

@@ -116,9 +116,12 @@ final class Members {
                 MessageDigest digest = DigestUtils.getSha256Digest();
                 scratch.copy(in, new DigestOutputStream(OutputStream.nullOutputStream(), digest));
                 String name = format == Format.TAR ? entry.getName() : RawPaths.fromText(entry.getName());
-                int count = counts.merge(name, 1, Integer::sum);
+                String unique = name;
+                while (members.containsKey(unique)) {
+                    unique = name + " (" + (counts.merge(name, 1, Integer::sum) + 1) + ")";
+                }
                 members.put(
-                        count == 1 ? name : name + " (" + count + ")",
+                        unique,
                         new Member(position, header(entry), HexFormat.of().formatHex(digest.digest())));
             }
         }

@@ -4,7 +4,6 @@ import java.io.IOException;
 import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.List;
-import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
@@ -23,9 +22,7 @@ final class Pieces {
     /** Longer lines and strings are cut up. */
     static final int LONGEST = Slice.BLOCK;
 
-    /** Data holds short runs of letters by chance. The fewer NULs mark a string's ends, the longer it must be. */
-    private static final Pattern STRING = Pattern.compile(
-            "(?<![\\t\\n\\r -~])(?:^[A-Za-z0-9/][\\w./: -]{2,}+\\z|[\\t\\n\\r -~]{8,}+\\z|[\\t\\n\\r -~]{16,}+)");
+    private static final Pattern WORDS = Pattern.compile("[A-Za-z0-9/][\\w./: -]{2,}");
 
     private final Slice content;
     private final Kind kind;
@@ -81,16 +78,36 @@ final class Pieces {
             return;
         }
         int done = 0;
-        for (Matcher string = STRING.matcher(text); string.find(); done = string.end()) {
-            offer(Kind.DATA, text.substring(done, string.start()), at + done);
-            offer(Kind.STRINGS, string.group(), at + string.start());
+        for (int start = 0; start < text.length(); start++) {
+            int end = start;
+            while (end < text.length() && isPrintable(text.charAt(end))) {
+                end++;
+            }
+            if (isString(text, start, end)) {
+                offer(Kind.DATA, text, done, start, at);
+                offer(Kind.STRINGS, text, start, end, at);
+                done = end;
+            }
+            start = end;
         }
-        offer(Kind.DATA, text.substring(done), at + done);
+        offer(Kind.DATA, text, done, text.length(), at);
     }
 
-    private void offer(Kind found, String text, long at) {
-        if (found == kind && !text.isEmpty()) {
-            ready.add(new Piece(text, at, line));
+    private static boolean isPrintable(char c) {
+        return c >= ' ' && c <= '~' || c == '\t' || c == '\n' || c == '\r';
+    }
+
+    /** Data holds short runs of letters by chance. The fewer NULs mark a string's ends, the longer it must be. */
+    private static boolean isString(String text, int start, int end) {
+        return end - start >= 16
+                || end == text.length()
+                        && (end - start >= 8
+                                || start == 0 && WORDS.matcher(text).matches());
+    }
+
+    private void offer(Kind found, String text, int start, int end, long at) {
+        if (found == kind && start < end) {
+            ready.add(new Piece(text.substring(start, end), at + start, line));
         }
     }
 }

@@ -74,13 +74,14 @@ final class Sections {
         Map<String, Slice> sections = new LinkedHashMap<>();
         Map<String, Integer> counts = new HashMap<>();
         for (ElfFile.Section section : elf.sections()) {
-            if (section.name().matches("\\.rodata\\.str1\\.\\d+")) {
+            int count = counts.merge(section.name(), 1, Integer::sum);
+            if (count == 1 && section.name().matches("\\.rodata\\.str1\\.\\d\\d?")) {
                 Slice part = file.part(section.offset(), section.size());
                 Slice earlier = sections.get(LITERALS);
                 sections.put(LITERALS, earlier == null ? part : join(earlier, part));
                 continue;
             }
-            int count = counts.merge(section.name(), 1, Integer::sum);
+
             sections.put(
                     count == 1 ? section.name() : section.name() + " (" + count + ")",
                     file.part(section.offset(), section.size()));
@@ -195,7 +196,8 @@ final class Sections {
     }
 
     private void add(Changed section, List<Spot> found) {
-        spots.addAll(Spot.within(section.place(), Spot.shortlist(found)));
+        // Machine code goes first, so that it is not cut from a long list.
+        spots.addAll(is(CODE, section) ? 0 : spots.size(), Spot.within(section.place(), Spot.shortlist(found)));
     }
 
     private static boolean is(Pattern kind, Changed section) {

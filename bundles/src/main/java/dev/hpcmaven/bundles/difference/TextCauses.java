@@ -52,7 +52,7 @@ final class TextCauses {
                     Cause.USER_NAME,
                     "(?i:(?<![a-z])(?:user(?:_?name)?|logname|builder)" + IS + ")" + NAME,
                     "(?i:(?:built|compiled|configured|generated)[ _-]by" + IS + ")" + NAME,
-                    "(?<![\\w.-])" + NAME + "(?=@\\w)"),
+                    "(?<![\\w.-])" + NAME + "(?=@[A-Za-z])"),
             new Variation(
                     Cause.HOST_NAME,
                     "(?i:(?:host(?:_?name)?|machine|node_?name)" + IS + ")" + NAME,

@@ -44,20 +44,27 @@ record Card(Graph graph, int node, Html html) {
             String separator = "<dt>Needs</dt><dd>";
             for (String id : finding.dependencies()) {
                 html.add(separator);
-                graph.find(id)
-                        .ifPresentOrElse(
-                                other -> html.add(
-                                        "<a href='#%s'>%s</a>",
-                                        graph.anchor(other),
-                                        graph.finding(other).name()),
-                                () -> html.add("<code>%s</code> (not in this report)", id));
+                graph.find(id).ifPresentOrElse(this::link, () -> html.add("<code>%s</code> (not in this report)", id));
                 separator = ", ";
             }
             html.add("</dd>");
         }
+        String separator = "<dt>Used by</dt><dd>";
+        for (int user : graph.users(node)) {
+            html.add(separator);
+            link(user);
+            separator = ", ";
+        }
+        html.add(graph.users(node).isEmpty() ? "" : "</dd>");
         html.optional("<dt>Published SHA-256</dt><dd><code>%s</code></dd>", finding.publishedSha256())
                 .optional("<dt>Rebuilt SHA-256</dt><dd><code>%s</code></dd>", finding.rebuiltSha256())
                 .add("</dl>\n");
+    }
+
+    private void link(int other) {
+        html.add(
+                "<a href='#%s'>%s</a>",
+                graph.anchor(other), graph.finding(other).name());
     }
 
     private void chain(List<Evidence> chain) {

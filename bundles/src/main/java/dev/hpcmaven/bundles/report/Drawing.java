@@ -16,7 +16,7 @@ final class Drawing {
     private static final int COLUMN = 128;
     private static final int ROW = 26;
     private static final int GAP = 5;
-    private static final int LETTERS = 14;
+    private static final int LETTERS = 13;
     private static final int MOST_NAMED = 12;
 
     private final Graph graph;
@@ -120,8 +120,8 @@ final class Drawing {
     private static String shorten(String name) {
         int[] points = name.codePoints().toArray();
         int half = LETTERS / 2;
-        return points.length <= LETTERS + 1
+        return points.length <= LETTERS
                 ? name
-                : new String(points, 0, half) + "\u2026" + new String(points, points.length - half + 1, half - 1);
+                : new String(points, 0, half) + "\u2026" + new String(points, points.length - half, half);
     }
 }

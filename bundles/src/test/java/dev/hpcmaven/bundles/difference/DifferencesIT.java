@@ -131,6 +131,12 @@ class DifferencesIT {
     }
 
     @Test
+    void membersOfOneNameAreKeptApart() throws Exception {
+        assertThat(build("echo same >m; ar qcD $2/x.a m; echo $1 >m; ar qD $2/x.a m", "yes", "no"))
+                .containsExactly(new Difference("x.a", "member m (2), line 1", "yes", "no", Cause.CODE));
+    }
+
+    @Test
     void looksThroughZipInsideTarInsideGzip() throws Exception {
         Shell.require("zip");
         assertThat(build(

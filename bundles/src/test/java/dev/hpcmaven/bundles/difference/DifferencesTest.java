@@ -147,6 +147,7 @@ class DifferencesTest {
 
     @Test
     void findsATimeInBinaryData() throws IOException {
+        assertThat(compare("\0\0\2\167", "\0\0\2\173").get(0).cause()).isEqualTo(Cause.CODE);
         assertThat(compare("\0\0\0\0\1\2\245\151\0", "\0\0\0\0\3\4\56\153\0"))
                 .containsExactly(new Difference(
                         "f", "offset 0x4", "01 02 a5 69 00  |...i.|", "03 04 2e 6b 00  |...k.|", Cause.DATE));
