@@ -137,6 +137,9 @@
     <profile>
       <!-- Every test and static check: mvn verify -Pcheck -->
       <id>check</id>
+      <modules>
+        <module>integration-tests</module>
+      </modules>
       <build>
         <plugins>
           <plugin>

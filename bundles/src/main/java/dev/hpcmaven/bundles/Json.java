@@ -1,16 +1,20 @@
 package dev.hpcmaven.bundles;
 
-import dev.hpcmaven.mirrors.files.AtomicFiles;
-import java.io.IOException;
-import com.google.gson.JsonObject;
-import java.util.Optional;
-import java.nio.file.Path;
 import com.google.gson.Gson;
 import com.google.gson.GsonBuilder;
+import com.google.gson.JsonObject;
+import dev.hpcmaven.mirrors.files.AtomicFiles;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.Optional;
 
 /** Writes JSON documents from maps, lists and records. */
 public final class Json {
-    public static final Gson GSON = new GsonBuilder().setPrettyPrinting().disableHtmlEscaping().serializeNulls().create();
+    public static final Gson GSON = new GsonBuilder()
+            .setPrettyPrinting()
+            .disableHtmlEscaping()
+            .serializeNulls()
+            .create();
 
     private Json() {}
 

@@ -1,12 +1,12 @@
 package dev.hpcmaven.bundles;
 
+import java.io.IOException;
+import java.io.InterruptedIOException;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.ConcurrentMap;
 import java.util.concurrent.ExecutionException;
 import java.util.concurrent.Future;
 import java.util.concurrent.FutureTask;
-import java.io.IOException;
-import java.io.InterruptedIOException;
 import org.apache.commons.io.function.IOFunction;
 
 /** Does the work for each key once. Threads that ask meanwhile wait, and all get the same result or failure. */

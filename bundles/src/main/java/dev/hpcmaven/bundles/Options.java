@@ -1,7 +1,8 @@
 package dev.hpcmaven.bundles;
 
-import java.util.List;
 import java.nio.file.Path;
+import java.util.List;
+
 /**
  * The settings that every goal shares. All paths are absolute.
  *
@@ -10,6 +11,8 @@ import java.nio.file.Path;
  * @param mirrors folders or URLs to try before a source's own
  * @param trust public key files to trust, beside the stack's {@code keys/}
  * @param cacheOnly whether to fail where a build would be needed
+ * @param tests whether to run packages' own test suites
+ * @param sandbox whether to build under bubblewrap
  */
 public record Options(
         Path home,
@@ -21,4 +24,6 @@ public record Options(
         List<String> mirrors,
         List<Path> trust,
         boolean cacheOnly,
+        boolean tests,
+        boolean sandbox,
         String pluginVersion) {}

@@ -1,26 +1,28 @@
 package dev.hpcmaven.bundles;
 
-import dev.hpcmaven.bundles.signing.SigningKey;
-import dev.hpcmaven.bundles.signing.TrustedKeys;
-import java.util.ArrayList;
-import dev.hpcmaven.mirrors.files.FileTrees;
-import java.nio.file.Files;
-import java.io.IOException;
-import java.util.List;
-import dev.hpcmaven.mirrors.Listener;
-import dev.hpcmaven.bundles.sources.LockedSources;
-import dev.hpcmaven.bundles.toolchain.Machine;
-import java.util.Map;
-import dev.hpcmaven.mirrors.download.MirrorLists;
-import dev.hpcmaven.mirrors.download.Network;
-import org.jspecify.annotations.Nullable;
-import java.nio.file.Path;
-import dev.hpcmaven.bundles.repository.Repositories;
-import dev.hpcmaven.lockfile.stack.SiteFile;
-import dev.hpcmaven.mirrors.store.SourceStore;
-import java.util.stream.Stream;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
+
+import dev.hpcmaven.bundles.repository.Repositories;
+import dev.hpcmaven.bundles.signing.SigningKey;
+import dev.hpcmaven.bundles.signing.TrustedKeys;
+import dev.hpcmaven.bundles.sources.LockedSources;
+import dev.hpcmaven.bundles.toolchain.Machine;
+import dev.hpcmaven.lockfile.stack.SiteFile;
+import dev.hpcmaven.mirrors.Listener;
+import dev.hpcmaven.mirrors.download.MirrorLists;
+import dev.hpcmaven.mirrors.download.Network;
+import dev.hpcmaven.mirrors.files.FileTrees;
+import dev.hpcmaven.mirrors.store.SourceStore;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
 /** What one run has to work with. Each part is opened when first needed. Safe for use by several threads. */
 public final class Workshop {
     private final Options options;
@@ -90,11 +92,16 @@ public final class Workshop {
 
     /** The sources, with further mirrors to try after the user's. */
     public LockedSources sources(List<String> moreMirrors) {
-        List<String> mirrors = Stream.concat(options.mirrors().stream(), moreMirrors.stream()).toList();
+        List<String> mirrors =
+                Stream.concat(options.mirrors().stream(), moreMirrors.stream()).toList();
         return new LockedSources(
                 folder,
                 new SourceStore(
-                        options.home().resolve("sources"), mirrors, new MirrorLists(site().mirrors()), network, listener));
+                        options.home().resolve("sources"),
+                        mirrors,
+                        new MirrorLists(site().mirrors()),
+                        network,
+                        listener));
     }
 
     /** The key in {@code MAVEN_GPG_KEY}, or else the machine's own, which is made if there is none. */
@@ -105,6 +112,11 @@ public final class Workshop {
     /** The keys in {@code keys/} and {@code hpc.trust}, and those with which this machine signs. */
     public TrustedKeys trustedKeys() throws IOException {
         return trustedKeys.get("");
+    }
+
+    /** Where the source cache keeps the file with this digest. */
+    public Path cached(String sha256) {
+        return options.home().resolve("sources/sha256").resolve(sha256);
     }
 
     public Path keysFolder() {
@@ -124,11 +136,14 @@ public final class Workshop {
     private TrustedKeys openTrustedKeys() throws IOException {
         List<Path> files = new ArrayList<>(options.trust());
         if (Files.isDirectory(keysFolder())) {
-            FileTrees.children(keysFolder()).stream().filter(file -> file.toString().endsWith(".asc")).forEach(files::add);
+            FileTrees.children(keysFolder()).stream()
+                    .filter(file -> file.toString().endsWith(".asc"))
+                    .forEach(files::add);
         }
         TrustedKeys keys = TrustedKeys.of(files);
         if (Files.exists(ownKeyFile())) {
-            keys = keys.with(SigningKey.ofMachine(ownKeyFile(), listener::progress).publicKey());
+            keys = keys.with(
+                    SigningKey.ofMachine(ownKeyFile(), listener::progress).publicKey());
         }
         return hasConfiguredKey() ? keys.with(signingKey().publicKey()) : keys;
     }

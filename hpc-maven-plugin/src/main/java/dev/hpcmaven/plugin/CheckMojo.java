@@ -11,7 +11,7 @@ public final class CheckMojo extends HpcMojo {
     @Override
     void run() throws IOException {
         StackProject stack = StackProject.of(project);
-        LockedStack locked = LockedStack.open(stack.folder());
+        LockedStack locked = locked(stack.folder());
         new Reactor(stack, locked.lock(), locked.file().profiles()).check();
         getLog().info("hpc.lock and reactor/ are up to date.");
     }

@@ -1,5 +1,8 @@
 package dev.hpcmaven.plugin;
 
+import dev.hpcmaven.lockfile.lock.LockedStack;
+import dev.hpcmaven.bundles.manifest.Manifests;
+import dev.hpcmaven.bundles.publish.SourceMirror;
 import dev.hpcmaven.bundles.Options;
 import dev.hpcmaven.bundles.repository.Scratch;
 import dev.hpcmaven.bundles.Workshop;
@@ -68,6 +71,14 @@ abstract class HpcMojo extends AbstractMojo {
     /** Fail where a package would have to be built. */
     @Parameter(property = "hpc.cacheOnly", defaultValue = "false")
     private boolean cacheOnly;
+
+    /** Run the test suite of each package that is built. */
+    @Parameter(property = "hpc.tests", defaultValue = "false")
+    private boolean tests;
+
+    /** Build under bubblewrap, with no network and only the build's own folders writable. */
+    @Parameter(property = "hpc.sandbox", defaultValue = "false")
+    private boolean sandbox;
 
     @Parameter(defaultValue = "${plugin.version}", readonly = true)
     private String pluginVersion;
@@ -149,10 +160,21 @@ abstract class HpcMojo extends AbstractMojo {
                 inHome(work, "work"),
                 folder.resolve("target/hpc"),
                 jobs == null ? Runtime.getRuntime().availableProcessors() : Integer.parseInt(jobs),
-                Stream.ofNullable(mirror).map(it -> it.matches("\\w+:.*") ? it : path(it).toString()).toList(),
-                split(trust).stream().map(this::path).toList(),
-                cacheOnly,
-                pluginVersion);
+                mirror().stream().map(it -> it.startsWith("mvn:") ? SourceMirror.pattern(it.substring("mvn:".length())) : it).toList(),
+split(trust).stream().map(this::path).toList(),
+                cacheOnly, tests, sandbox, pluginVersion);
+    }
+
+    /** The mirror's URL, or its folder as an absolute path. */
+    Optional<String> mirror() {
+        return Optional.ofNullable(mirror).map(it -> it.matches("\\w+:.*") ? it : path(it).toString());
+    }
+
+    /** The stack in {@code folder}, after checking that its lock is current. */
+    LockedStack locked(Path folder) throws IOException {
+        try (Scratch scratch = scratch()) {
+            return LockedStack.open(folder, new Manifests(workshop(folder, scratch)));
+        }
     }
 
     Optional<String> repositoryUrl() {

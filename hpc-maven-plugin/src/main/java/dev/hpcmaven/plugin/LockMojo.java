@@ -1,5 +1,7 @@
 package dev.hpcmaven.plugin;
 
+import dev.hpcmaven.bundles.manifest.Manifests;
+import dev.hpcmaven.lockfile.lock.Stack;
 import dev.hpcmaven.bundles.repository.Scratch;
 import dev.hpcmaven.bundles.Workshop;
 import dev.hpcmaven.mirrors.files.AtomicFiles;
@@ -31,7 +33,8 @@ public final class LockMojo extends HpcMojo {
             Workshop workshop = workshop(stack.folder(), scratch);
             StackFile file = StackFile.read(stack.folder());
             Lock before = LockReader.read(stack.folder()).orElse(Lock.EMPTY);
-            Lock lock = Locker.lock(file, file.catalogue(), before, Set.copyOf(split(update)), workshop.sources());
+            Set<String> moving = Set.copyOf(split(update));
+Lock lock = Locker.lock(Stack.open(file, before, moving, new Manifests(workshop)), before, moving, workshop.sources());
             AtomicFiles.writeString(stack.folder().resolve(Lock.NAME), LockWriter.write(lock));
             new Reactor(stack, lock, file.profiles()).write();
             List<String> changes = LockChanges.between(before, lock);

@@ -1,5 +1,10 @@
 package dev.hpcmaven.plugin;
 
+import dev.hpcmaven.lockfile.lock.Lock;
+import dev.hpcmaven.lockfile.lock.LockReader;
+import dev.hpcmaven.bundles.manifest.Manifests;
+import java.util.Set;
+import dev.hpcmaven.lockfile.lock.Stack;
 import dev.hpcmaven.bundles.toolchain.BuildGraph;
 import dev.hpcmaven.bundles.plan.Layout;
 import dev.hpcmaven.bundles.toolchain.Machine;
@@ -39,7 +44,7 @@ public final class PlanMojo extends HpcMojo {
     void run() throws IOException {
         Path folder = stackOrCurrentFolder();
         Layout layout = new SymbolicLayout(options(folder).jobs());
-        for (Instance instance : spec == null ? locked(folder) : solved(folder, spec)) {
+        for (Instance instance : spec == null ? planned(folder) : solved(folder, spec)) {
             if (!instance.isExternal()) {
                 print(PlanPrinter.print(Planner.plan(instance, layout)));
                 getLog().info("");
@@ -47,8 +52,8 @@ public final class PlanMojo extends HpcMojo {
         }
     }
 
-    private List<Instance> locked(Path folder) throws IOException {
-        LockedStack locked = LockedStack.open(folder);
+    private List<Instance> planned(Path folder) throws IOException {
+        LockedStack locked = locked(folder);
         SortedSet<String> profiles = Profiles.active(session, locked.file());
         try (Scratch scratch = scratch()) {
             Workshop workshop = workshop(folder, scratch);
@@ -58,11 +63,15 @@ public final class PlanMojo extends HpcMojo {
         }
     }
 
-    private List<Instance> solved(Path folder, String text) {
-        StackFile file = Files.exists(folder.resolve(StackFile.NAME)) ? StackFile.read(folder) : StackFile.empty(folder);
+    private List<Instance> solved(Path folder, String text) throws IOException {
+        StackFile file = Files.exists(folder.resolve(StackFile.NAME)) ? StackFile.read(folder) : StackFile.parse(folder, "");
         Location at = new Location("-Dhpc.spec", 0, "");
         Located<Spec> wanted = new Located<>(at.locate(() -> Spec.parseNamed(text)), at);
-        Request request = file.request(Machine.currentPlatform(), Profiles.active(session, file)).aloneOnItsTarget(wanted);
-        return Instance.closure(Solver.solve(file.catalogue(), request, Earlier.NOTHING), Instance::needs);
+        try (Scratch scratch = scratch()) {
+            Lock pins = file.parents().isEmpty() ? Lock.EMPTY : LockReader.read(folder).orElse(Lock.EMPTY);
+            Stack stack = Stack.open(file, pins, Set.of(), new Manifests(workshop(folder, scratch)));
+            Request request = stack.file().request(Machine.currentPlatform(), Profiles.active(session, file));
+            return Instance.closure(Solver.solve(stack.catalogue(), request.aloneOnItsTarget(wanted), Earlier.NOTHING), Instance::needs);
+        }
     }
 }

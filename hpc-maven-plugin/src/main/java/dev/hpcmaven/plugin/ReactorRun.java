@@ -1,5 +1,10 @@
 package dev.hpcmaven.plugin;
 
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+import dev.hpcmaven.plugin.project.OpenProject;
+import dev.hpcmaven.bundles.publish.Publisher;
+import dev.hpcmaven.bundles.repository.Repository;
 import dev.hpcmaven.bundles.toolchain.BuildGraph;
 import dev.hpcmaven.bundles.repository.BundleStore;
 import dev.hpcmaven.bundles.install.Completion;
@@ -38,10 +43,12 @@ final class ReactorRun {
     private final Scratch scratch;
     private final Workshop workshop;
     private final BuildGraph graph;
-    private final BundleStore store;
+    private final OpenProject open;
     private final Installer installer;
     private final List<Instance> wanted;
     private final Set<String> unfinished;
+private final boolean whole;
+private @Nullable Publisher publisher;
 
     private ReactorRun(HpcMojo mojo, StackProject stack) throws IOException {
         this.stack = stack;
@@ -49,12 +56,13 @@ final class ReactorRun {
         this.workshop = mojo.workshop(stack.folder(), scratch);
         // Maven tells a goal nothing when a run is interrupted, or fails in another module.
         Runtime.getRuntime().addShutdownHook(new Thread(this::abandon));
-        this.graph = checkedGraph(mojo.session);
-        this.store = new BundleStore(workshop, graph, stack.id().group(), Map::of);
-        this.installer = new Installer(workshop, graph, store);
-        List<MavenProject> modules = mojo.session.getProjects().stream().filter(stack::owns).toList();
+        this.open = OpenProject.of(stack, mojo.session, workshop);
+        this.graph = open.stack().graph();
+        this.installer = new Installer(workshop, graph, open.stack().store());
+List<MavenProject> modules = mojo.session.getProjects().stream().filter(stack::owns).toList();
         this.unfinished = modules.stream().map(MavenProject::getId).collect(Collectors.toSet());
-        this.wanted = wanted(modules);
+        this.whole = modules.stream().anyMatch(Reactor::isLastModule);
+this.wanted = wanted(modules);
         installer.prepare(installer.survey(wanted));
     }
 
@@ -75,8 +83,8 @@ final class ReactorRun {
             for (Instance instance : instances(module)) {
                 installer.install(instance);
             }
-            if (isLast(module) && !wanted.isEmpty()) {
-                Completion.finish(workshop, stack.id(), installer, store, wanted);
+            if (isLast(module)) {
+                Completion.finish(workshop, open.stack(), installer, wanted, whole);
                 close();
             }
         } catch (StackException | IOException e) {
@@ -85,24 +93,28 @@ final class ReactorRun {
         }
     }
 
-    private synchronized boolean isLast(MavenProject module) {
-        return unfinished.remove(module.getId()) && unfinished.isEmpty();
+    /** Publishes the module's packages, and for the last module the manifest. The first module checks the target. */
+    void deploy(MavenProject module, Function<Scratch, Repository> target, boolean withSources) throws IOException {
+        Publisher shared = publisher(target);
+        if (Reactor.isLastModule(module)) {
+            shared.publishStack(stack.id(), open.locked(), withSources);
+            close();
+        } else {
+            for (Instance instance : instances(module)) {
+                shared.publish(instance);
+            }
+        }
     }
 
-    /** Collects the problems of the lock, the profiles and the externals, so that one run reports them all. */
-    private BuildGraph checkedGraph(MavenSession session) throws IOException {
-        Problems problems = new Problems();
-        StackFile file = StackFile.read(stack.folder());
-        Platform platform = workshop.machine().platform();
-        Optional<LockedStack> locked = problems.attempt(() -> LockedStack.open(stack.folder()));
-        locked.ifPresent(it -> problems.check(() -> new Reactor(stack, it.lock(), file.profiles()).check()));
-        problems.check(() -> Profiles.active(session, file));
-        problems.check(() -> SafePaths.check(workshop.options().prefix(), "hpc.prefix"));
-        SortedSet<String> profiles = Profiles.recognised(session, file);
-        Optional<BuildGraph> resolved = locked.flatMap(it -> problems.attempt(() -> BuildGraph.resolve(
-                it.select(platform, profiles), file.request(platform, profiles), workshop.site(), workshop.machine())));
-        problems.refuse();
-        return resolved.orElseThrow();
+    private synchronized Publisher publisher(Function<Scratch, Repository> target) {
+        if (publisher == null) {
+            publisher = new Publisher(workshop, open.stack(), installer, target.apply(scratch), scratch);
+        }
+        return publisher;
+    }
+
+    private synchronized boolean isLast(MavenProject module) {
+        return unfinished.remove(module.getId()) && unfinished.isEmpty();
     }
 
     /** In a whole run, what the stack asks for. Under {@code -pl} or {@code -rf}, the selected packages too. */
@@ -111,7 +123,7 @@ final class ReactorRun {
                 .filter(module -> !Reactor.isLastModule(module))
                 .flatMap(module -> instances(module).stream())
                 .toList();
-        if (modules.stream().noneMatch(Reactor::isLastModule)) {
+        if (!whole) {
             return selected;
         }
         Stream<Instance> also = selected.size() < graph.built().size() ? selected.stream() : Stream.empty();

@@ -1,5 +1,6 @@
 package dev.hpcmaven.plugin;
 
+import java.io.IOException;
 import dev.hpcmaven.bundles.toolchain.Machine;
 import dev.hpcmaven.lockfile.lock.LockedStack;
 import org.apache.maven.plugins.annotations.Mojo;
@@ -17,8 +18,8 @@ public final class TreeMojo extends HpcMojo {
     private @Nullable String why;
 
     @Override
-    void run() {
-        LockedStack locked = LockedStack.open(StackProject.of(project).folder());
+    void run() throws IOException {
+        LockedStack locked = locked(StackProject.of(project).folder());
         Selection selection = locked.select(Machine.currentPlatform(), Profiles.active(session, locked.file()));
         getLog().info(selection.graph().toString());
         print(why == null

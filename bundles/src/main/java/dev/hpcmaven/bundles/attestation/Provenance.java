@@ -1,25 +1,25 @@
 package dev.hpcmaven.bundles.attestation;
 
-import java.util.ArrayList;
-import dev.hpcmaven.bundles.toolchain.BuildGraph;
-import java.nio.file.Files;
-import java.io.IOException;
-import dev.hpcmaven.lockfile.graph.Instance;
-import java.time.Instant;
-import dev.hpcmaven.bundles.Json;
+import static dev.hpcmaven.bundles.Json.object;
+import static java.util.Objects.requireNonNull;
+
 import com.google.gson.JsonElement;
 import com.google.gson.JsonObject;
-import com.google.gson.JsonParser;
-import java.util.List;
-import dev.hpcmaven.lockfile.lock.Node;
-import java.nio.file.Path;
-import java.util.SortedMap;
-import dev.hpcmaven.lockfile.StackException;
-import java.util.TreeMap;
-import static java.util.Objects.requireNonNull;
-import static dev.hpcmaven.bundles.Json.object;
-
 import com.google.gson.JsonParseException;
+import com.google.gson.JsonParser;
+import dev.hpcmaven.bundles.Json;
+import dev.hpcmaven.bundles.toolchain.BuildGraph;
+import dev.hpcmaven.lockfile.StackException;
+import dev.hpcmaven.lockfile.graph.Instance;
+import dev.hpcmaven.lockfile.lock.Node;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.SortedMap;
+import java.util.TreeMap;
 
 /**
  * How a bundle was built, stored as an in-toto statement with a SLSA provenance predicate.
@@ -28,7 +28,12 @@ import com.google.gson.JsonParseException;
  * @param inputs the digest of each source and patch, by its role and name
  * @param dependencies the build id of each direct dependency and of the compiler, by name
  */
-public record Provenance(String sha256, Parameters parameters, Builder builder, SortedMap<String, String> inputs, SortedMap<String, String> dependencies) {
+public record Provenance(
+        String sha256,
+        Parameters parameters,
+        Builder builder,
+        SortedMap<String, String> inputs,
+        SortedMap<String, String> dependencies) {
     public static final String STATEMENT = "https://in-toto.io/Statement/v1";
 
     private static final String PREDICATE = "https://slsa.dev/provenance/v1";
@@ -44,7 +49,9 @@ public record Provenance(String sha256, Parameters parameters, Builder builder, 
     public static Provenance of(BuildGraph graph, Instance instance, String sha256, Builder builder) {
         Node node = graph.selection().node(instance);
         SortedMap<String, String> inputs = new TreeMap<>();
-        node.inputs().forEach(input -> inputs.put(input.role() + " " + input.pin().name(), input.pin().sha256()));
+        node.inputs()
+                .forEach(input -> inputs.put(
+                        input.role() + " " + input.pin().name(), input.pin().sha256()));
         SortedMap<String, String> dependencies = new TreeMap<>();
         instance.needs().forEach(needed -> dependencies.put(needed.toString(), graph.id(needed)));
         Parameters parameters =
@@ -58,27 +65,43 @@ public record Provenance(String sha256, Parameters parameters, Builder builder, 
         inputs.forEach((name, digest) -> resolved.add(object("name", name, "digest", object("sha256", digest))));
         dependencies.forEach((name, id) -> resolved.add(object("name", name, "digest", object("hpcBuildId", id))));
         return object(
-                "_type", STATEMENT,
-                "subject", List.of(object(
+                "_type",
+                STATEMENT,
+                "subject",
+                List.of(object(
                         "name", fileName,
                         "digest", object("sha256", sha256),
                         "annotations", object("tarSha256", tarSha256))),
-                "predicateType", PREDICATE,
-                "predicate", object(
-                        "buildDefinition", object(
-                                "buildType", BUILD_TYPE,
-                                "externalParameters", parameters,
-                                "internalParameters", builder,
-                                "resolvedDependencies", resolved),
-                        "runDetails", object(
-                                "builder", object("id", "pkg:maven/dev.hpcmaven/hpc-maven-plugin@" + builder.pluginVersion()),
-                                "metadata", object("startedOn", started.toString(), "finishedOn", finished.toString()))));
+                "predicateType",
+                PREDICATE,
+                "predicate",
+                object(
+                        "buildDefinition",
+                                object(
+                                        "buildType", BUILD_TYPE,
+                                        "externalParameters", parameters,
+                                        "internalParameters", builder,
+                                        "resolvedDependencies", resolved),
+                        "runDetails",
+                                object(
+                                        "builder",
+                                                object(
+                                                        "id",
+                                                        "pkg:maven/dev.hpcmaven/hpc-maven-plugin@"
+                                                                + builder.pluginVersion()),
+                                        "metadata",
+                                                object(
+                                                        "startedOn",
+                                                        started.toString(),
+                                                        "finishedOn",
+                                                        finished.toString()))));
     }
 
     /** Reads a statement that {@link #toJson} wrote. */
     public static Provenance read(Path file) throws IOException {
         try {
-            JsonObject statement = JsonParser.parseString(Files.readString(file)).getAsJsonObject();
+            JsonObject statement =
+                    JsonParser.parseString(Files.readString(file)).getAsJsonObject();
             JsonObject definition = statement.getAsJsonObject("predicate").getAsJsonObject("buildDefinition");
             String type = definition.get("buildType").getAsString();
             if (!type.equals(BUILD_TYPE)) {
@@ -94,7 +117,11 @@ public record Provenance(String sha256, Parameters parameters, Builder builder, 
                     builder,
                     resolved(definition, "sha256"),
                     resolved(definition, "hpcBuildId"));
-        } catch (JsonParseException | IllegalStateException | NullPointerException | ClassCastException | IndexOutOfBoundsException e) {
+        } catch (JsonParseException
+                | IllegalStateException
+                | NullPointerException
+                | ClassCastException
+                | IndexOutOfBoundsException e) {
             throw new StackException("it is not a provenance statement of this plugin (" + e.getMessage() + ")");
         }
     }
@@ -102,7 +129,8 @@ public record Provenance(String sha256, Parameters parameters, Builder builder, 
     private static SortedMap<String, String> resolved(JsonObject definition, String algorithm) {
         SortedMap<String, String> digests = new TreeMap<>();
         for (JsonElement entry : definition.getAsJsonArray("resolvedDependencies")) {
-            JsonElement digest = entry.getAsJsonObject().getAsJsonObject("digest").get(algorithm);
+            JsonElement digest =
+                    entry.getAsJsonObject().getAsJsonObject("digest").get(algorithm);
             if (digest != null) {
                 digests.put(entry.getAsJsonObject().get("name").getAsString(), digest.getAsString());
             }

@@ -1,24 +1,24 @@
 package dev.hpcmaven.bundles.attestation;
 
-import java.util.ArrayList;
+import static dev.hpcmaven.bundles.Json.object;
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import com.google.gson.JsonObject;
+import dev.hpcmaven.bundles.repository.StackId;
 import dev.hpcmaven.bundles.toolchain.BuildGraph;
 import dev.hpcmaven.lockfile.descriptor.Descriptor;
 import dev.hpcmaven.lockfile.graph.Instance;
-import com.google.gson.JsonObject;
+import dev.hpcmaven.lockfile.lock.Node;
+import dev.hpcmaven.lockfile.lock.Pin;
+import dev.hpcmaven.lockfile.spec.Version;
+import java.net.URLEncoder;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
-import dev.hpcmaven.lockfile.lock.Node;
 import java.util.Optional;
-import java.util.regex.Pattern;
-import dev.hpcmaven.lockfile.lock.Pin;
 import java.util.Set;
-import dev.hpcmaven.bundles.repository.StackId;
+import java.util.regex.Pattern;
 import java.util.stream.Stream;
-import dev.hpcmaven.lockfile.spec.Version;
-import static java.nio.charset.StandardCharsets.UTF_8;
-import static dev.hpcmaven.bundles.Json.object;
-
-import java.net.URLEncoder;
 
 /** A CycloneDX 1.6 bill of materials. It has no time or serial number, so the same build gives the same document. */
 public final class Sbom {
@@ -44,26 +44,44 @@ public final class Sbom {
     public JsonObject ofStack(StackId stack) {
         List<Instance> roots = graph.selection().roots();
         JsonObject subject = object(
-                "type", "platform", "bom-ref", stack.toString(), "group", stack.group(), "name", stack.name(),
-                "version", stack.version());
+                "type",
+                "platform",
+                "bom-ref",
+                stack.toString(),
+                "group",
+                stack.group(),
+                "name",
+                stack.name(),
+                "version",
+                stack.version());
         Set<Instance> runtime = Set.copyOf(Instance.closure(roots, Instance::runtimeNeeds));
-        return document(subject, edges(stack.toString(), roots), graph.selection().all(), runtime);
+        return document(
+                subject, edges(stack.toString(), roots), graph.selection().all(), runtime);
     }
 
-    private JsonObject document(JsonObject subject, JsonObject subjectEdges, List<Instance> parts, Set<Instance> runtime) {
+    private JsonObject document(
+            JsonObject subject, JsonObject subjectEdges, List<Instance> parts, Set<Instance> runtime) {
         return object(
-                "bomFormat", "CycloneDX",
-                "specVersion", "1.6",
-                "version", 1,
-                "metadata", object("component", subject),
-                "components", parts.stream().map(part -> component(part, runtime.contains(part))).toList(),
-                "dependencies", Stream.concat(
-                                Stream.of(subjectEdges), parts.stream().map(part -> edges(graph.id(part), part.needs())))
+                "bomFormat",
+                "CycloneDX",
+                "specVersion",
+                "1.6",
+                "version",
+                1,
+                "metadata",
+                object("component", subject),
+                "components",
+                parts.stream()
+                        .map(part -> component(part, runtime.contains(part)))
+                        .toList(),
+                "dependencies",
+                Stream.concat(Stream.of(subjectEdges), parts.stream().map(part -> edges(graph.id(part), part.needs())))
                         .toList());
     }
 
     private JsonObject edges(String from, List<Instance> to) {
-        return object("ref", from, "dependsOn", to.stream().map(graph::id).distinct().toList());
+        return object(
+                "ref", from, "dependsOn", to.stream().map(graph::id).distinct().toList());
     }
 
     private JsonObject component(Instance instance, boolean runtime) {
@@ -72,7 +90,9 @@ public final class Sbom {
         List<JsonObject> properties = new ArrayList<>();
         properties.add(property("spec", instance.toString()));
         properties.add(property("external", String.valueOf(instance.isExternal())));
-        inputs.forEach(input -> properties.add(property(input.role().toString(), input.pin().sha256() + " " + input.pin().name())));
+        inputs.forEach(input -> properties.add(property(
+                input.role().toString(),
+                input.pin().sha256() + " " + input.pin().name())));
         return object(
                 "type", "library",
                 "bom-ref", graph.id(instance),
@@ -85,10 +105,15 @@ public final class Sbom {
                 "cpe", given(about.cpe()).map(cpe -> cpe(cpe, instance.version())),
                 "purl", "pkg:generic/" + instance.name() + "@" + instance.version(),
                 "pedigree", pedigree(inputs),
-                "externalReferences", Stream.concat(
-                                given(about.homepage()).map(url -> object("type", "website", "url", iri(url))).stream(),
-                                inputs.stream().filter(input -> input.role() != Node.Role.PATCH).map(Sbom::reference))
-                        .toList(),
+                "externalReferences",
+                        Stream.concat(
+                                        given(about.homepage())
+                                                .map(url -> object("type", "website", "url", iri(url)))
+                                                .stream(),
+                                        inputs.stream()
+                                                .filter(input -> input.role() != Node.Role.PATCH)
+                                                .map(Sbom::reference))
+                                .toList(),
                 "properties", properties);
     }
 
@@ -106,10 +131,15 @@ public final class Sbom {
         for (Node.Input input : inputs) {
             if (input.pin() instanceof Pin.Git git) {
                 commits.add(object("uid", git.commit(), "url", iri(git.url())));
-                git.submodules().forEach(it -> commits.add(
-                        object("uid", it.commit(), "url", iri(it.url()), "message", "submodule " + it.path())));
+                git.submodules()
+                        .forEach(it -> commits.add(
+                                object("uid", it.commit(), "url", iri(it.url()), "message", "submodule " + it.path())));
             } else if (input.role() == Node.Role.PATCH) {
-                patches.add(object("type", "unofficial", "diff", object("url", iri(input.pin().name()))));
+                patches.add(object(
+                        "type",
+                        "unofficial",
+                        "diff",
+                        object("url", iri(input.pin().name()))));
             }
         }
         return commits.isEmpty() && patches.isEmpty()

@@ -1,16 +1,17 @@
 package dev.hpcmaven.bundles.attestation;
 
-import java.util.ArrayList;
+import dev.hpcmaven.bundles.process.Probes;
 import dev.hpcmaven.bundles.toolchain.BuildGraph;
 import dev.hpcmaven.bundles.toolchain.External;
-import java.nio.file.Files;
-import java.io.IOException;
 import dev.hpcmaven.lockfile.graph.Instance;
-import java.util.List;
+import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
-import dev.hpcmaven.bundles.process.Probes;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.SortedMap;
 import java.util.TreeMap;
+
 /**
  * The exact system that a build ran on. Build ids leave this out, so that an erratum rebuilds nothing; an audit needs it
  * in order to explain different bytes.
@@ -34,11 +35,14 @@ public record SystemPackages(String os, SortedMap<String, String> packages) {
     public static SystemPackages of(BuildGraph graph) throws IOException {
         List<Path> files = new ArrayList<>(ALWAYS.stream().map(Path::of).toList());
         for (Instance instance : graph.selection().all()) {
-            if (instance.isExternal()) {
+            if (instance.isExternal() && graph.has(instance)) {
                 External external = graph.external(instance);
                 files.addAll(external.commands().values());
-                instance.descriptor().detection().ifPresent(detection -> detection.files()
-                        .forEach(file -> files.add(external.prefix().resolve(file))));
+                instance.descriptor()
+                        .detection()
+                        .ifPresent(detection -> detection
+                                .files()
+                                .forEach(file -> files.add(external.prefix().resolve(file))));
             }
         }
         List<String> command = new ArrayList<>(List.of("/bin/sh", "-c", QUERY, "sh"));
@@ -48,11 +52,14 @@ public record SystemPackages(String os, SortedMap<String, String> packages) {
             }
         }
         SortedMap<String, String> packages = new TreeMap<>();
-        Probes.output(command).orElse("").lines()
+        Probes.output(command)
+                .orElse("")
+                .lines()
                 .map(line -> line.split(" "))
                 .filter(words -> words.length == 2)
                 .forEach(words -> packages.put(words[0], words[1]));
-        String os = Probes.output(List.of("/bin/sh", "-c", ". /etc/os-release && echo \"$PRETTY_NAME\"")).orElse("unknown");
+        String os = Probes.output(List.of("/bin/sh", "-c", ". /etc/os-release && echo \"$PRETTY_NAME\""))
+                .orElse("unknown");
         return new SystemPackages(os, packages);
     }
 

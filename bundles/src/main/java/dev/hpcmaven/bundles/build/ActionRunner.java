@@ -1,26 +1,27 @@
 package dev.hpcmaven.bundles.build;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.stream.Collectors.joining;
+
 import dev.hpcmaven.bundles.plan.Action;
-import java.io.Closeable;
-import java.util.function.Consumer;
-import java.time.Duration;
-import java.nio.file.Files;
-import java.util.HashMap;
-import java.io.IOException;
+import dev.hpcmaven.bundles.plan.Plan;
+import dev.hpcmaven.bundles.process.Shell;
+import dev.hpcmaven.bundles.process.Supervised;
+import dev.hpcmaven.lockfile.StackException;
+import dev.hpcmaven.lockfile.descriptor.Template;
 import dev.hpcmaven.lockfile.graph.Instance;
+import java.io.Closeable;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.nio.file.Path;
-import dev.hpcmaven.bundles.plan.Plan;
-import dev.hpcmaven.bundles.process.Shell;
-import dev.hpcmaven.lockfile.StackException;
-import dev.hpcmaven.bundles.process.Supervised;
-import dev.hpcmaven.lockfile.descriptor.Template;
 import java.util.TreeMap;
-import java.io.UncheckedIOException;
-import static java.nio.charset.StandardCharsets.UTF_8;
-import static java.util.stream.Collectors.joining;
+import java.util.function.Consumer;
 import org.apache.commons.lang3.StringUtils;
 
 /** Runs the actions of one plan, one after the other. */
@@ -93,7 +94,8 @@ final class ActionRunner {
                 scratch.resolve("step.sh"),
                 setting()
                         + (command.parallel() ? root.jobServer().join() : "")
-                        + "exec " + line + (command.capture().isEmpty() ? "" : " >" + Shell.quote(captured)) + "\n");
+                        + "exec " + Shell.command(root.launcher(instance)) + " " + line
+                        + (command.capture().isEmpty() ? "" : " >" + Shell.quote(captured)) + "\n");
         log.append("==> " + line);
         long start = log.size();
         int status;

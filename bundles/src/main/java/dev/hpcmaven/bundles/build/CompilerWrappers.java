@@ -1,17 +1,20 @@
 package dev.hpcmaven.bundles.build;
 
-import java.util.stream.Stream;
-import dev.hpcmaven.lockfile.spec.VersionRange;
-import java.util.ArrayList;
-import java.io.IOException;
+import dev.hpcmaven.bundles.process.Shell;
+import dev.hpcmaven.bundles.toolchain.Root;
+import dev.hpcmaven.lockfile.descriptor.Compiler;
 import dev.hpcmaven.lockfile.graph.Instance;
+import dev.hpcmaven.lockfile.graph.Lookups;
+import dev.hpcmaven.lockfile.spec.Target;
+import dev.hpcmaven.lockfile.spec.VersionRange;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
-import dev.hpcmaven.bundles.toolchain.Root;
-import dev.hpcmaven.bundles.process.Shell;
-import dev.hpcmaven.lockfile.spec.Spec;
-import dev.hpcmaven.lockfile.spec.Target;
-import dev.hpcmaven.lockfile.spec.Truth;
+import java.util.stream.Stream;
+
 /**
  * Scripts that stand for a compiler during builds. They add what must hold whatever a package's build system does: the
  * CPU target, the path mapping, and the dependencies' headers, libraries and run paths.
@@ -40,29 +43,34 @@ final class CompilerWrappers {
               done
             fi
             set -f
-            exec %1$s %2$s "$@" ${HPC_INCLUDE_FLAGS-} ${link:+-Wl,--enable-new-dtags ${HPC_LINK_FLAGS-}}
+            exec %1$s %2$s ${HPC_OPTION_FLAGS-} "$@" ${HPC_INCLUDE_FLAGS-} ${link:+-Wl,--enable-new-dtags ${HPC_LINK_FLAGS-}}
             """;
 
     private CompilerWrappers() {}
 
     static void write(Root root, Instance compiler) throws IOException {
-        List<String> flags = new ArrayList<>(prefixMaps(root));
- flags.add(compiler.target().flag());
-        if (compiler.target() == Target.X86_64_V4 && compiler.name().equals("gcc") && VersionRange.parse("12:").contains(compiler.version())) {
+        Compiler settings = compiler.descriptor().compiler().orElseThrow();
+        List<String> flags = new ArrayList<>(settings.mapsPaths() ? prefixMaps(root) : List.of());
+        flags.addAll(Arrays.asList(settings.flag(compiler.target()).split(" ")));
+        if (compiler.target() == Target.X86_64_V4
+                && compiler.name().equals("gcc")
+                && VersionRange.parse("12:").contains(compiler.version())) {
             // With 512-bit moves, GCC would copy even the padded root in pieces that relocation cannot find.
             flags.addAll(List.of("-mmove-max=128", "-mstore-max=128"));
         }
-        for (Map.Entry<String, String> name : Root.compilerNames(compiler).entrySet()) {
-            if (root.graph().external(compiler).commands().containsKey(name.getValue())) {
-                Shell.writeScript(
-                        root.compilerFolder(compiler).resolve(name.getKey()),
-                        SCRIPT.formatted(Shell.quote(root.command(compiler, name.getValue())), Shell.command(flags)));
-            }
+        compiler.select(settings.flags()).forEach(flag -> flags.add(new Lookups(compiler, root).expand(flag)));
+        flags.removeIf(String::isEmpty);
+        for (Map.Entry<String, Path> program : root.programs(compiler).entrySet()) {
+            Shell.writeScript(
+                    root.commandFolder(compiler).resolve(program.getKey()),
+                    SCRIPT.formatted(Shell.quote(program.getValue()), Shell.command(flags)));
         }
     }
 
     /** Some versions of GCC hand only the debug map on to the assembler, so both are given. */
     static List<String> prefixMaps(Root root) {
-        return Stream.of("file", "debug").map(kind -> "-f" + kind + "-prefix-map=" + root.path() + "=" + MAPPED_ROOT).toList();
+        return Stream.of("file", "debug")
+                .map(kind -> "-f" + kind + "-prefix-map=" + root.path() + "=" + MAPPED_ROOT)
+                .toList();
     }
 }

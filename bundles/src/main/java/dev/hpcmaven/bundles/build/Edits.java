@@ -1,23 +1,24 @@
 package dev.hpcmaven.bundles.build;
 
-import dev.hpcmaven.mirrors.files.AtomicFiles;
-import dev.hpcmaven.mirrors.files.FileTrees;
-import java.nio.file.Files;
-import java.io.IOException;
-import java.util.List;
-import java.util.regex.Matcher;
-import java.nio.file.Path;
-import java.util.regex.Pattern;
-import dev.hpcmaven.mirrors.files.RawPaths;
-import dev.hpcmaven.bundles.toolchain.Root;
-import dev.hpcmaven.lockfile.StackException;
-import java.nio.file.StandardCopyOption;
-import dev.hpcmaven.lockfile.descriptor.Step;
-import java.util.stream.Stream;
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.nio.file.LinkOption.NOFOLLOW_LINKS;
 import static java.util.Objects.requireNonNull;
+
+import dev.hpcmaven.bundles.toolchain.Root;
+import dev.hpcmaven.lockfile.StackException;
+import dev.hpcmaven.lockfile.descriptor.Step;
+import dev.hpcmaven.mirrors.files.AtomicFiles;
+import dev.hpcmaven.mirrors.files.FileTrees;
+import dev.hpcmaven.mirrors.files.RawPaths;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.nio.file.PathMatcher;
+import java.nio.file.StandardCopyOption;
+import java.util.List;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
 
 /** Carries out a descriptor's file edits. They work on bytes, and change only the build's own folders. */
 final class Edits {
@@ -34,7 +35,11 @@ final class Edits {
         String path = operands.get(0);
         switch (kind) {
             case REPLACE ->
-                replace(path, Pattern.quote(operands.get(1)), Matcher.quoteReplacement(operands.get(2)), operands.get(1));
+                replace(
+                        path,
+                        Pattern.quote(operands.get(1)),
+                        Matcher.quoteReplacement(operands.get(2)),
+                        operands.get(1));
             case REPLACE_REGEX -> replace(path, operands.get(1), operands.get(2), operands.get(1));
             case COPY -> {
                 boolean into = operands.get(1).endsWith("/") || isPattern(path);
@@ -99,7 +104,8 @@ final class Edits {
         } else if (Files.isDirectory(to, NOFOLLOW_LINKS)) {
             copy(from, to.resolve(requireNonNull(from.getFileName())));
         } else {
-            AtomicFiles.write(own(to), copy -> Files.copy(from, copy, NOFOLLOW_LINKS, StandardCopyOption.COPY_ATTRIBUTES));
+            AtomicFiles.write(
+                    own(to), copy -> Files.copy(from, copy, NOFOLLOW_LINKS, StandardCopyOption.COPY_ATTRIBUTES));
         }
     }
 
@@ -117,11 +123,15 @@ final class Edits {
         if (!Files.exists(start, NOFOLLOW_LINKS) || !isPattern(path)) {
             return Files.exists(start, NOFOLLOW_LINKS) ? List.of(start) : List.of();
         }
-        String glob = path.substring(path.lastIndexOf('/', path.indexOf('*')) + 1).replaceAll("[\\[\\]{}?\\\\]", "\\\\$0");
+        String glob =
+                path.substring(path.lastIndexOf('/', path.indexOf('*')) + 1).replaceAll("[\\[\\]{}?\\\\]", "\\\\$0");
         PathMatcher matcher = start.getFileSystem().getPathMatcher("glob:" + glob.replace("**/", "{**/,}"));
         Path real = start.toRealPath();
         try (Stream<Path> files = Files.walk(real)) {
-            return files.skip(1).filter(file -> matcher.matches(real.relativize(file))).sorted().toList();
+            return files.skip(1)
+                    .filter(file -> matcher.matches(real.relativize(file)))
+                    .sorted()
+                    .toList();
         }
     }
 

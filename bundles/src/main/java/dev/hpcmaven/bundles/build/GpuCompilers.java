@@ -1,25 +1,29 @@
 package dev.hpcmaven.bundles.build;
 
-import java.util.ArrayList;
-import dev.hpcmaven.mirrors.files.AtomicFiles;
-import java.io.IOException;
-import dev.hpcmaven.lockfile.graph.Instance;
-import java.util.List;
-import dev.hpcmaven.mirrors.Listener;
-import java.util.Map;
-import java.nio.file.Path;
 import dev.hpcmaven.bundles.process.Probes;
 import dev.hpcmaven.bundles.toolchain.Root;
+import dev.hpcmaven.lockfile.graph.Instance;
+import dev.hpcmaven.mirrors.Listener;
+import dev.hpcmaven.mirrors.files.AtomicFiles;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
 import java.util.Set;
 import java.util.TreeMap;
+
 /** The variables that nvcc and hipcc need in order to give the same bytes in any work folder. */
 final class GpuCompilers {
     /** nvcc otherwise embeds a temporary file's name and a hash of the source's path. These are not documented. */
     private static final List<String> NVCC_FLAGS = List.of(
             "--objdir-as-tempdir",
-            "-Xcudafe", "--orig_src_path_name=source",
-            "-Xcicc", "--orig_src_path_name",
-            "-Xcicc", "source");
+            "-Xcudafe",
+            "--orig_src_path_name=source",
+            "-Xcicc",
+            "--orig_src_path_name",
+            "-Xcicc",
+            "source");
 
     private GpuCompilers() {}
 
@@ -29,7 +33,9 @@ final class GpuCompilers {
         if (commands.contains("nvcc")) {
             String nvcc = root.command(external, "nvcc");
             variables.put("CUDACXX", nvcc);
-            if (takesFlags(nvcc, root.path().resolve("build").resolve("nvcc-" + root.graph().id(external)))) {
+            if (takesFlags(
+                    nvcc,
+                    root.path().resolve("build").resolve("nvcc-" + root.graph().id(external)))) {
                 variables.put("NVCC_APPEND_FLAGS", String.join(" ", NVCC_FLAGS));
             } else {
                 listener.warn(external + " does not take the options that make its output repeatable, so bundles with"

@@ -1,42 +1,48 @@
 package dev.hpcmaven.bundles.build;
 
-import dev.hpcmaven.mirrors.patch.Patches;
-import dev.hpcmaven.mirrors.archive.SourceArchive;
+import static java.nio.file.LinkOption.NOFOLLOW_LINKS;
+import static java.util.stream.Collectors.joining;
+
 import dev.hpcmaven.bundles.archive.BundleException;
 import dev.hpcmaven.bundles.archive.BundleIdentity;
 import dev.hpcmaven.bundles.archive.BundleWriter;
-import dev.hpcmaven.bundles.relocation.Normaliser;
 import dev.hpcmaven.bundles.archive.Packed;
-import dev.hpcmaven.bundles.relocation.RelocationException;
-import org.apache.commons.io.function.IORunnable;
-import dev.hpcmaven.lockfile.lock.Addresses;
-import dev.hpcmaven.mirrors.files.AtomicFiles;
-import java.util.function.Consumer;
-import dev.hpcmaven.lockfile.descriptor.Descriptor;
-import dev.hpcmaven.mirrors.files.FileTrees;
-import java.nio.file.Files;
-import java.io.IOException;
-import dev.hpcmaven.lockfile.graph.Instance;
-import java.util.LinkedHashMap;
-import java.util.List;
-import dev.hpcmaven.bundles.sources.LockedSources;
-import java.util.Map;
-import dev.hpcmaven.lockfile.lock.Node;
-import dev.hpcmaven.lockfile.descriptor.Origin;
-import java.nio.file.Path;
-import dev.hpcmaven.lockfile.lock.Pin;
+import dev.hpcmaven.bundles.elf.ElfFile;
+import dev.hpcmaven.bundles.plan.Action;
 import dev.hpcmaven.bundles.plan.Plan;
 import dev.hpcmaven.bundles.plan.Planner;
-import dev.hpcmaven.mirrors.files.RawPaths;
-import dev.hpcmaven.lockfile.lock.Selection;
-import java.util.Set;
 import dev.hpcmaven.bundles.process.Shell;
-import dev.hpcmaven.mirrors.SourceException;
+import dev.hpcmaven.bundles.relocation.Normaliser;
+import dev.hpcmaven.bundles.relocation.RelocationException;
+import dev.hpcmaven.bundles.sources.LockedSources;
 import dev.hpcmaven.lockfile.StackException;
-import java.util.stream.Stream;
+import dev.hpcmaven.lockfile.descriptor.Descriptor;
+import dev.hpcmaven.lockfile.descriptor.Origin;
+import dev.hpcmaven.lockfile.graph.Instance;
+import dev.hpcmaven.lockfile.lock.Addresses;
+import dev.hpcmaven.lockfile.lock.Node;
+import dev.hpcmaven.lockfile.lock.Pin;
+import dev.hpcmaven.lockfile.lock.Selection;
+import dev.hpcmaven.mirrors.SourceException;
+import dev.hpcmaven.mirrors.archive.SourceArchive;
+import dev.hpcmaven.mirrors.files.AtomicFiles;
+import dev.hpcmaven.mirrors.files.FileTrees;
+import dev.hpcmaven.mirrors.files.RawPaths;
+import dev.hpcmaven.mirrors.patch.Patches;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
 import java.util.TreeMap;
-import static java.nio.file.LinkOption.NOFOLLOW_LINKS;
-import static java.util.stream.Collectors.joining;
+import java.util.function.Consumer;
+import java.util.stream.Stream;
+import org.apache.commons.io.function.IORunnable;
+
 /** Builds one package, from its pinned sources to a bundle. */
 public final class NativeBuild {
     private static final int SHOWN_FILES = 10;
@@ -86,6 +92,7 @@ public final class NativeBuild {
             }
             refuseTrespass(dependencies);
             check(plan, runner);
+            inspect(dependencies);
             progress.accept("pack");
             Normaliser.normalise(prefix, root.layout().path(), links(dependencies.keySet()));
             Packed packed = BundleWriter.pack(prefix, identity, bundle, root.jobs());
@@ -105,7 +112,9 @@ public final class NativeBuild {
         Selection selection = root.layout().graph().selection();
         if (plan.source().isPresent()) {
             progress.accept("fetch");
-            Path archive = sources.fetch(instance, selection.pin(instance, Node.Role.SOURCE, plan.source().get()));
+            Path archive = sources.fetch(
+                    instance,
+                    selection.pin(instance, Node.Role.SOURCE, plan.source().get()));
             progress.accept("unpack");
             named(plan.source().get(), () -> SourceArchive.unpack(archive, source));
         }
@@ -128,8 +137,9 @@ public final class NativeBuild {
         try {
             work.run();
         } catch (SourceException e) {
-            throw new StackException(instance + " (" + instance.descriptor().at() + "), "
-                    + new Addresses(instance).name(origin) + ": " + String.valueOf(e.getMessage()).replace(root.root(), "..."));
+            throw new StackException(
+                    instance + " (" + instance.descriptor().at() + "), " + new Addresses(instance).name(origin) + ": "
+                            + String.valueOf(e.getMessage()).replace(root.root(), "..."));
         }
     }
 
@@ -139,7 +149,10 @@ public final class NativeBuild {
             if (!changes.isEmpty()) {
                 throw new StackException("this build, or one beside it, wrote into the prefix of its dependency "
                         + dependency.getKey() + ": "
-                        + changes.stream().limit(SHOWN_FILES).map(Path::toString).collect(joining(", "))
+                        + changes.stream()
+                                .limit(SHOWN_FILES)
+                                .map(Path::toString)
+                                .collect(joining(", "))
                         + ". A package must install only into its own prefix.");
             }
         }
@@ -158,21 +171,43 @@ public final class NativeBuild {
                 throw file.at().error("the build did not install " + String.join(" or ", file.alternatives()) + ".");
             }
         }
-        if (!plan.checks().isEmpty()) {
+        List<Action> checks = new ArrayList<>(plan.checks());
+        if (root.runsTests()) {
+            checks.addAll(plan.tests());
+        }
+        if (!checks.isEmpty()) {
             // Checks are not part of the build id, so they must leave no trace in the bundle.
             Snapshot installed = Snapshot.of(prefix);
-            runner.run("check", plan.checks());
+            runner.run("check", checks);
             if (!installed.changes().isEmpty()) {
-                throw new StackException("a step of [check] changed the prefix: " + installed.changes().get(0) + ".");
+                throw new StackException("a step of [check] changed the prefix: "
+                        + installed.changes().get(0) + ".");
             }
         }
+    }
+
+    private void inspect(Map<Instance, Snapshot> dependencies) throws IOException {
+        Map<Instance, Snapshot> trees = new HashMap<>(dependencies);
+        Snapshot own = Snapshot.of(prefix);
+        trees.put(instance, own);
+        Map<Path, ElfFile> binaries = new TreeMap<>();
+        for (Path file : own.states().keySet()) {
+            if (Files.isRegularFile(prefix.resolve(file), NOFOLLOW_LINKS) && Files.isReadable(prefix.resolve(file))) {
+                ElfFile.read(prefix.resolve(file)).ifPresent(elf -> binaries.put(file, elf));
+            }
+        }
+        ArchitectureCheck.run(instance, prefix, binaries);
+        LibraryCheck.run(root.layout(), instance, binaries, trees);
     }
 
     private Map<Path, Path> links(Set<Instance> dependencies) {
         Map<Path, Path> links = new TreeMap<>();
         for (Instance dependency : dependencies) {
-            if (dependency.isExternal() && !root.layout().graph().external(dependency).isInSystemFolders()) {
-                links.putIfAbsent(root.layout().graph().external(dependency).prefix(), root.layout().entry(dependency));
+            if (dependency.isExternal()
+                    && !root.layout().graph().external(dependency).isInSystemFolders()) {
+                links.putIfAbsent(
+                        root.layout().graph().external(dependency).prefix(),
+                        root.layout().entry(dependency));
             }
         }
         return links;

@@ -1,9 +1,10 @@
 package dev.hpcmaven.bundles.build;
 
-import java.util.regex.Matcher;
-import java.nio.file.Path;
-import java.util.regex.Pattern;
 import dev.hpcmaven.lockfile.StackException;
+import java.nio.file.Path;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+
 /** Refuses a root that makefiles, scripts and pkg-config files would split or read as a command. */
 public final class SafePaths {
     private static final Pattern UNSAFE = Pattern.compile("[^\\w./+@\\x{80}-\\x{10FFFF}-]");

@@ -1,15 +1,17 @@
 package dev.hpcmaven.bundles.build;
 
-import java.nio.file.Files;
-import java.util.HashMap;
+import static java.nio.file.LinkOption.NOFOLLOW_LINKS;
+
 import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
-import java.nio.file.Path;
 import java.util.stream.Stream;
-import static java.nio.file.LinkOption.NOFOLLOW_LINKS;
+
 /** The state of every file in a folder, cheap enough to take after each build. */
 record Snapshot(Optional<Path> folder, Map<Path, Map<String, Object>> states) {
     static final Snapshot NOTHING = new Snapshot(Optional.empty(), Map.of());
@@ -20,7 +22,8 @@ record Snapshot(Optional<Path> folder, Map<Path, Map<String, Object>> states) {
             try (Stream<Path> files = Files.walk(folder)) {
                 for (Path file : files.toList()) {
                     // No program can set the change time. A folder's says nothing that its entries do not.
-                    String attributes = Files.isDirectory(file, NOFOLLOW_LINKS) ? "unix:mode" : "unix:mode,size,ino,ctime";
+                    String attributes =
+                            Files.isDirectory(file, NOFOLLOW_LINKS) ? "unix:mode" : "unix:mode,size,ino,ctime";
                     states.put(folder.relativize(file), Files.readAttributes(file, attributes, NOFOLLOW_LINKS));
                 }
             }

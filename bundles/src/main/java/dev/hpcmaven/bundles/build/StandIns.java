@@ -1,10 +1,11 @@
 package dev.hpcmaven.bundles.build;
 
 import dev.hpcmaven.bundles.archive.BundleWriter;
+import dev.hpcmaven.bundles.process.Shell;
+import dev.hpcmaven.lockfile.spec.Platform;
 import java.io.IOException;
 import java.nio.file.Path;
-import dev.hpcmaven.lockfile.spec.Platform;
-import dev.hpcmaven.bundles.process.Shell;
+
 /** Programs that a build finds before the machine's own, so that it cannot record when, where or by whom it was run. */
 final class StandIns {
     private static final String DATE = """
@@ -37,7 +38,8 @@ final class StandIns {
     private StandIns() {}
 
     static void write(Path folder, Platform platform) throws IOException {
-        Shell.writeScript(folder.resolve("date"), DATE.formatted("" + BundleWriter.EPOCH, String.join(":", Shell.SYSTEM_PATH)));
+        Shell.writeScript(
+                folder.resolve("date"), DATE.formatted("" + BundleWriter.EPOCH, String.join(":", Shell.SYSTEM_PATH)));
         Shell.writeScript(folder.resolve("uname"), UNAME.formatted(platform.architecture()));
         Shell.writeScript(folder.resolve("hostname"), "echo localhost\n");
         Shell.writeScript(folder.resolve("whoami"), "echo builder\n");

@@ -1,24 +1,25 @@
 package dev.hpcmaven.bundles.build;
 
+import dev.hpcmaven.bundles.Once;
+import dev.hpcmaven.bundles.Workshop;
 import dev.hpcmaven.bundles.archive.BundleReader;
+import dev.hpcmaven.bundles.plan.Layout;
+import dev.hpcmaven.bundles.process.JobServer;
 import dev.hpcmaven.bundles.relocation.Roots;
 import dev.hpcmaven.bundles.toolchain.BuildGraph;
-import java.io.Closeable;
-import java.util.concurrent.ConcurrentHashMap;
-import dev.hpcmaven.lockfile.descriptor.Detection;
-import dev.hpcmaven.mirrors.files.FileTrees;
-import java.nio.file.Files;
-import java.io.IOException;
-import dev.hpcmaven.lockfile.graph.Instance;
-import dev.hpcmaven.bundles.process.JobServer;
-import dev.hpcmaven.bundles.plan.Layout;
-import java.util.List;
-import dev.hpcmaven.mirrors.Listener;
-import java.util.Map;
-import dev.hpcmaven.bundles.Once;
-import java.nio.file.Path;
 import dev.hpcmaven.bundles.toolchain.Root;
+import dev.hpcmaven.lockfile.graph.Instance;
+import dev.hpcmaven.mirrors.files.FileTrees;
+import java.io.Closeable;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.TreeMap;
 import java.util.UUID;
+import java.util.concurrent.ConcurrentHashMap;
 import org.apache.commons.io.function.IOFunction;
 
 /**
@@ -30,7 +31,8 @@ public final class WorkRoot implements Layout, Closeable {
     private final Root root;
     private final int jobs;
     private final JobServer jobServer;
-    private final Listener listener;
+    private final Workshop workshop;
+    private final Optional<Sandbox> sandbox;
     private final IOFunction<Instance, Path> bundles;
     private final Once<Instance, Snapshot> staged = new Once<>(this::stageNow);
     private final Map<Instance, Map<String, String>> variables = new ConcurrentHashMap<>();
@@ -41,16 +43,23 @@ public final class WorkRoot implements Layout, Closeable {
      *
      * @param bundles gives a dependency's verified bundle
      */
-    public WorkRoot(Path work, BuildGraph graph, int jobs, IOFunction<Instance, Path> bundles, Listener listener)
+    public WorkRoot(Workshop workshop, Path work, int jobs, BuildGraph graph, IOFunction<Instance, Path> bundles)
             throws IOException {
-        this.base = FileTrees.createDirectories(work).toRealPath().resolve("run-" + UUID.randomUUID().toString().substring(0, 8));
+        this.base = FileTrees.createDirectories(work)
+                .toRealPath()
+                .resolve("run-" + UUID.randomUUID().toString().substring(0, 8));
         SafePaths.check(base, "hpc.work");
         this.root = new Root(Files.createDirectories(Roots.pad(base)), graph);
         this.jobs = jobs;
         this.bundles = bundles;
-        this.listener = listener;
+        this.workshop = workshop;
+        this.sandbox = workshop.options().sandbox()
+                ? Optional.of(Sandbox.open(root, workshop.machine().environment()))
+                : Optional.empty();
         this.jobServer = new JobServer(base.resolve("jobs"), jobs);
-        StandIns.write(root.path().resolve("stand-ins"), graph.selection().graph().target().platform());
+        StandIns.write(
+                root.path().resolve("stand-ins"),
+                graph.selection().graph().target().platform());
     }
 
     /** What must be in the root to build this: its compiler, its dependencies, and what those need to run. */
@@ -64,16 +73,31 @@ public final class WorkRoot implements Layout, Closeable {
     }
 
     private Snapshot stageNow(Instance dependency) throws IOException {
-        if (!dependency.isExternal()) {
-            return Snapshot.of(
-                    BundleReader.unpack(bundles.apply(dependency), root.graph().identity(dependency), root.path()));
-        }
-        root.link(dependency);
-        if (dependency.descriptor().detection().filter(Detection::isCompiler).isPresent()) {
+        Snapshot snapshot = dependency.isExternal()
+                ? Snapshot.NOTHING
+                : Snapshot.of(BundleReader.unpack(
+                        bundles.apply(dependency), root.graph().identity(dependency), root.path()));
+        root.expose(dependency);
+        if (dependency.descriptor().compiler().isPresent()) {
             CompilerWrappers.write(root, dependency);
         }
-        variables.put(dependency, GpuCompilers.variables(root, dependency, listener));
-        return Snapshot.NOTHING;
+        if (dependency.isExternal()) {
+            Map<String, String> own =
+                    new TreeMap<>(root.graph().external(dependency).environment());
+            own.putAll(GpuCompilers.variables(root, dependency, workshop.listener()));
+            variables.put(dependency, own);
+        }
+        return snapshot;
+    }
+
+    /** The words to put before each command of a build. */
+    List<String> launcher(Instance instance) {
+        return sandbox.map(it -> it.around(List.of(Path.of(scratch(instance)), root.entry(instance))))
+                .orElse(List.of());
+    }
+
+    boolean runsTests() {
+        return workshop.options().tests();
     }
 
     Root layout() {
@@ -104,12 +128,17 @@ public final class WorkRoot implements Layout, Closeable {
 
     @Override
     public String wrappers(Instance compiler) {
-        return root.compilerFolder(compiler).toString();
+        return root.commandFolder(compiler).toString();
     }
 
     @Override
     public List<String> folders(Instance dependency, List<String> candidates) {
         return root.folders(dependency, candidates).stream().map(Path::toString).toList();
+    }
+
+    @Override
+    public List<String> pythonFolders(Instance dependency) {
+        return root.pythonFolders(dependency).stream().map(Path::toString).toList();
     }
 
     @Override

@@ -1,33 +1,34 @@
 package dev.hpcmaven.bundles.install;
 
-import dev.hpcmaven.bundles.signing.SigningKey;
-import org.apache.commons.io.function.IOFunction;
-import dev.hpcmaven.bundles.toolchain.BuildGraph;
-import dev.hpcmaven.bundles.repository.BundleStore;
-import java.io.Closeable;
-import java.util.function.Consumer;
-import dev.hpcmaven.bundles.repository.Coordinates;
-import java.util.concurrent.ExecutorService;
-import java.util.concurrent.Executors;
-import dev.hpcmaven.mirrors.files.FileTrees;
-import java.util.concurrent.Future;
-import java.io.IOException;
-import dev.hpcmaven.lockfile.graph.Instance;
-import java.time.Instant;
 import dev.hpcmaven.bundles.Json;
-import java.util.List;
-import dev.hpcmaven.bundles.build.NativeBuild;
-import dev.hpcmaven.lockfile.lock.Node;
 import dev.hpcmaven.bundles.Once;
 import dev.hpcmaven.bundles.Options;
+import dev.hpcmaven.bundles.Workshop;
 import dev.hpcmaven.bundles.archive.Packed;
-import java.nio.file.Path;
 import dev.hpcmaven.bundles.attestation.Provenance;
+import dev.hpcmaven.bundles.attestation.SystemPackages;
+import dev.hpcmaven.bundles.build.NativeBuild;
+import dev.hpcmaven.bundles.build.WorkRoot;
+import dev.hpcmaven.bundles.repository.BundleStore;
+import dev.hpcmaven.bundles.repository.Coordinates;
 import dev.hpcmaven.bundles.repository.Scratch;
 import dev.hpcmaven.bundles.repository.Signed;
-import dev.hpcmaven.bundles.attestation.SystemPackages;
-import dev.hpcmaven.bundles.build.WorkRoot;
-import dev.hpcmaven.bundles.Workshop;
+import dev.hpcmaven.bundles.signing.SigningKey;
+import dev.hpcmaven.bundles.toolchain.BuildGraph;
+import dev.hpcmaven.lockfile.graph.Instance;
+import dev.hpcmaven.lockfile.lock.Node;
+import dev.hpcmaven.mirrors.files.FileTrees;
+import java.io.Closeable;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.time.Instant;
+import java.util.List;
+import java.util.concurrent.ExecutorService;
+import java.util.concurrent.Executors;
+import java.util.concurrent.Future;
+import java.util.function.Consumer;
+import org.apache.commons.io.function.IOFunction;
+
 /** Builds, signs and keeps the bundles of one run, all under one work root. Safe for use by several threads. */
 final class Builder implements Closeable {
     private static final int PARALLEL_DOWNLOADS = 3;
@@ -45,14 +46,15 @@ final class Builder implements Closeable {
     });
     private final Future<SystemPackages> system;
 
-    Builder(Workshop workshop, BuildGraph graph, BundleStore store, IOFunction<Instance, Path> bundles) throws IOException {
+    Builder(Workshop workshop, BuildGraph graph, BundleStore store, IOFunction<Instance, Path> bundles)
+            throws IOException {
         this.workshop = workshop;
         this.graph = graph;
         this.store = store;
         // A key that cannot sign should stop the run before an hour of compiling, not after.
         this.key = workshop.signingKey();
         Options options = workshop.options();
-        this.root = new WorkRoot(options.work(), graph, options.jobs(), bundles, workshop.listener());
+        this.root = new WorkRoot(workshop, options.work(), options.jobs(), graph, bundles);
         this.scratch = new Scratch(options.work());
         this.system = background.submit(() -> SystemPackages.of(graph));
     }
@@ -62,7 +64,7 @@ final class Builder implements Closeable {
         for (Instance instance : instances) {
             for (Node.Input input : graph.selection().node(instance).inputs()) {
                 if (input.role() != Node.Role.PATCH) {
-                    Future<?> unused = background.submit(() -> workshop.sources().fetch(instance, input.pin()));
+                    background.submit(() -> workshop.sources().fetch(instance, input.pin()));
                 }
             }
         }
@@ -75,7 +77,8 @@ final class Builder implements Closeable {
         Path file = folder.resolve(at.fileName());
         Options options = workshop.options();
         Instant started = Instant.now();
-        Packed packed = new NativeBuild(root, instance, workshop.sources(), options.output().resolve("logs"), progress)
+        Packed packed = new NativeBuild(
+                        root, instance, workshop.sources(), options.output().resolve("logs"), progress)
                 .run(file);
         Provenance.Builder builder =
                 new Provenance.Builder(options.pluginVersion(), BuildGraph.RULES, graph.libc(), Once.await(system));
@@ -83,7 +86,10 @@ final class Builder implements Closeable {
                 folder.resolve(at.provenance().fileName()),
                 Provenance.of(graph, instance, packed.sha256(), builder)
                         .toJson(at.fileName(), packed.tarSha256(), started, Instant.now()));
-        Path kept = store.keep(instance, Signed.sign(at, file, key), Signed.sign(at.provenance(), provenance, key).files());
+        Path kept = store.keep(
+                instance,
+                Signed.sign(at, file, key),
+                Signed.sign(at.provenance(), provenance, key).files());
         FileTrees.delete(folder);
         return kept;
     }

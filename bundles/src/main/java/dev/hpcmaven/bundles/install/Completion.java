@@ -1,22 +1,28 @@
 package dev.hpcmaven.bundles.install;
 
-import dev.hpcmaven.bundles.environment.Activation;
-import dev.hpcmaven.bundles.repository.BundleStore;
-import java.io.IOException;
-import dev.hpcmaven.lockfile.graph.Instance;
-import java.util.List;
-import dev.hpcmaven.mirrors.Listener;
-import java.nio.file.Path;
-import dev.hpcmaven.bundles.toolchain.Root;
-import dev.hpcmaven.bundles.process.Shell;
-import dev.hpcmaven.bundles.repository.StackId;
 import dev.hpcmaven.bundles.Workshop;
+import dev.hpcmaven.bundles.environment.Activation;
+import dev.hpcmaven.bundles.manifest.OpenStack;
+import dev.hpcmaven.bundles.process.Shell;
+import dev.hpcmaven.bundles.toolchain.Root;
+import dev.hpcmaven.lockfile.graph.Instance;
+import dev.hpcmaven.mirrors.Listener;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.List;
+
 /** The end of an install: the report, the ways to use what was installed, and the summary. */
 public final class Completion {
     private Completion() {}
 
-    /** {@code wanted} is the stack's roots, or the packages that a partial run selected. */
-    public static void finish(Workshop workshop, StackId stack, Installer installer, BundleStore store, List<Instance> wanted)
+    /**
+     * Writes them all.
+     *
+     * @param wanted the stack's roots, or the packages that a partial run selected
+     * @param whole whether the whole stack is installed
+     */
+    public static void finish(
+            Workshop workshop, OpenStack stack, Installer installer, List<Instance> wanted, boolean whole)
             throws IOException {
         Root prefix = installer.prefix();
         Path output = workshop.options().output();
@@ -25,9 +31,10 @@ public final class Completion {
         Path script = Activation.write(output, prefix, wanted);
         Listener listener = workshop.listener();
         listener.progress("");
-        listener.progress(stack + " (" + prefix.graph().selection().graph() + ") is in " + prefix.path());
+        listener.progress((whole ? "" : "Part of ") + stack.id() + " ("
+                + prefix.graph().selection().graph() + ") is in " + prefix.path());
         report.summary().forEach(listener::progress);
-        store.unreachable().forEach(listener::warn);
+        stack.store().unreachable().forEach(listener::warn);
         listener.progress("To use it:  . " + Shell.quote(script));
     }
 }

@@ -1,29 +1,31 @@
 package dev.hpcmaven.bundles.install;
 
-import java.util.ArrayList;
-import dev.hpcmaven.bundles.toolchain.BuildGraph;
+import static java.util.stream.Collectors.joining;
+
+import dev.hpcmaven.bundles.Once;
+import dev.hpcmaven.bundles.Workshop;
 import dev.hpcmaven.bundles.archive.BundleReader;
+import dev.hpcmaven.bundles.build.SafePaths;
 import dev.hpcmaven.bundles.repository.BundleStore;
-import java.io.Closeable;
-import java.util.Collection;
-import java.util.concurrent.ConcurrentHashMap;
-import java.time.Duration;
-import java.io.IOException;
+import dev.hpcmaven.bundles.toolchain.BuildGraph;
+import dev.hpcmaven.bundles.toolchain.Root;
+import dev.hpcmaven.lockfile.StackException;
 import dev.hpcmaven.lockfile.graph.Instance;
+import java.io.Closeable;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.time.Duration;
 import java.time.Instant;
+import java.util.ArrayList;
+import java.util.Collection;
 import java.util.List;
 import java.util.Map;
-import org.jspecify.annotations.Nullable;
-import dev.hpcmaven.bundles.Once;
 import java.util.Optional;
-import java.nio.file.Path;
-import dev.hpcmaven.bundles.toolchain.Root;
-import dev.hpcmaven.bundles.build.SafePaths;
 import java.util.Set;
-import dev.hpcmaven.lockfile.StackException;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.stream.Stream;
-import dev.hpcmaven.bundles.Workshop;
-import static java.util.stream.Collectors.joining;
+import org.jspecify.annotations.Nullable;
+
 /** Installs the packages of one graph. Each is done once, however many threads ask. */
 public final class Installer implements Closeable {
     private final Workshop workshop;
@@ -91,7 +93,9 @@ public final class Installer implements Closeable {
 
     /** What has been done so far, each package after what it needs. */
     public List<Outcome> outcomes() {
-        return graph.selection().all().stream().flatMap(it -> Stream.ofNullable(outcomes.get(it))).toList();
+        return graph.selection().all().stream()
+                .flatMap(it -> Stream.ofNullable(outcomes.get(it)))
+                .toList();
     }
 
     public boolean isPresent(Instance instance) throws IOException {
@@ -100,18 +104,19 @@ public final class Installer implements Closeable {
 
     private Outcome installNow(Instance instance) throws IOException {
         for (Instance dependency : instance.needs()) {
-            if (dependency.isExternal() || instance.runtimeNeeds().contains(dependency)) {
+            if ((dependency.isExternal() && graph.has(dependency))
+                    || instance.runtimeNeeds().contains(dependency)) {
                 installs.get(dependency);
             }
         }
-        Outcome outcome = instance.isExternal() ? link(instance) : unpack(instance);
+        Outcome outcome = instance.isExternal() ? external(instance) : unpack(instance);
+        prefix.expose(instance);
         outcomes.put(instance, outcome);
         return outcome;
     }
 
-    private Outcome link(Instance external) throws IOException {
-        prefix.link(external);
-        prefix.linkCompilers(external);
+    private Outcome external(Instance external) {
+
         return new Outcome(
                 external, Outcome.Kind.EXTERNAL, graph.external(external).prefix(), Optional.empty(), Duration.ZERO);
     }
@@ -149,10 +154,15 @@ public final class Installer implements Closeable {
 
     private synchronized Builder builder(List<Instance> toBuild) throws IOException {
         if (workshop.options().cacheOnly()) {
-            throw new StackException("With -Dhpc.cacheOnly nothing is built, but no repository has a trusted bundle for:"
-                    + toBuild.stream().map(it -> "\n  " + it + " (" + store.coordinates(it) + ")").collect(joining())
-                    + store.unreachable().stream().map(line -> "\n" + line).collect(joining())
-                    + "\nDeploy them from a machine with the same compiler and C library, or run without that option.");
+            throw new StackException(
+                    "With -Dhpc.cacheOnly nothing is built, but no repository has a trusted bundle for:"
+                            + toBuild.stream()
+                                    .map(it -> "\n  " + it + " (" + store.coordinates(it) + ")")
+                                    .collect(joining())
+                            + store.unreachable().stream()
+                                    .map(line -> "\n" + line)
+                                    .collect(joining())
+                            + "\nDeploy them from a machine with the same compiler and C library, or run without that option.");
         }
         if (builder == null) {
             builder = new Builder(workshop, graph, store, this::bundle);

@@ -1,10 +1,11 @@
 package dev.hpcmaven.bundles.install;
 
-import java.time.Duration;
 import dev.hpcmaven.lockfile.graph.Instance;
+import java.nio.file.Path;
+import java.time.Duration;
 import java.util.Locale;
 import java.util.Optional;
-import java.nio.file.Path;
+
 /**
  * What an install did with one package.
  *

@@ -1,21 +1,21 @@
 package dev.hpcmaven.bundles.install;
 
-import java.util.ArrayList;
-import java.util.Arrays;
-import dev.hpcmaven.bundles.toolchain.BuildGraph;
-import java.time.Duration;
-import dev.hpcmaven.lockfile.Fingerprint;
-import java.io.IOException;
-import dev.hpcmaven.lockfile.graph.Instance;
-import dev.hpcmaven.bundles.Json;
-import com.google.gson.JsonObject;
-import java.util.List;
-import java.util.Locale;
-import java.nio.file.Path;
-import static java.util.stream.Collectors.joining;
 import static dev.hpcmaven.bundles.Json.object;
+import static java.util.stream.Collectors.joining;
 
 import com.google.gson.JsonNull;
+import com.google.gson.JsonObject;
+import dev.hpcmaven.bundles.Json;
+import dev.hpcmaven.bundles.toolchain.BuildGraph;
+import dev.hpcmaven.lockfile.Fingerprint;
+import dev.hpcmaven.lockfile.graph.Instance;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Locale;
 
 /** What an install did: for scripts as {@code report.json}, and for a person as a summary. */
 public record Report(BuildGraph graph, List<Outcome> outcomes) {
@@ -24,7 +24,11 @@ public record Report(BuildGraph graph, List<Outcome> outcomes) {
     public void write(Path output) throws IOException {
         Json.write(
                 output.resolve("report.json"),
-                object("format", FORMAT, "packages", outcomes.stream().map(this::entry).toList()));
+                object(
+                        "format",
+                        FORMAT,
+                        "packages",
+                        outcomes.stream().map(this::entry).toList()));
     }
 
     private JsonObject entry(Outcome outcome) {
@@ -45,11 +49,14 @@ public record Report(BuildGraph graph, List<Outcome> outcomes) {
         List<String> lines = new ArrayList<>();
         for (Outcome outcome : outcomes) {
             if (outcome.action() == Outcome.Kind.BUILT || outcome.action() == Outcome.Kind.RESTORED) {
-                lines.add(String.format("  %-8s %7s s  %s", outcome.action(), seconds(outcome.time()), outcome.instance()));
+                lines.add(String.format(
+                        "  %-8s %7s s  %s", outcome.action(), seconds(outcome.time()), outcome.instance()));
             }
         }
         lines.add(Arrays.stream(Outcome.Kind.values())
-                .map(kind -> outcomes.stream().filter(outcome -> outcome.action() == kind).count() + " " + kind)
+                .map(kind -> outcomes.stream()
+                                .filter(outcome -> outcome.action() == kind)
+                                .count() + " " + kind)
                 .collect(joining(", ")));
         return lines;
     }

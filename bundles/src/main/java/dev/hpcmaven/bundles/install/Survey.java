@@ -1,20 +1,21 @@
 package dev.hpcmaven.bundles.install;
 
-import dev.hpcmaven.bundles.toolchain.BuildGraph;
+import dev.hpcmaven.bundles.Once;
 import dev.hpcmaven.bundles.repository.BundleStore;
-import java.util.concurrent.ExecutorService;
-import java.util.concurrent.Executors;
-import java.util.concurrent.Future;
-import java.util.HashSet;
-import java.io.IOException;
+import dev.hpcmaven.bundles.toolchain.BuildGraph;
 import dev.hpcmaven.lockfile.graph.Instance;
+import java.io.IOException;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
-import dev.hpcmaven.bundles.Once;
 import java.util.Optional;
 import java.util.Set;
+import java.util.concurrent.ExecutorService;
+import java.util.concurrent.Executors;
+import java.util.concurrent.Future;
+
 /**
  * What an install has to do, found out before it changes anything.
  *
@@ -39,7 +40,8 @@ public record Survey(Set<Instance> needed, List<Instance> toBuild) {
             while (!round.isEmpty()) {
                 needed.addAll(round);
                 Map<Instance, Future<Boolean>> answers = new LinkedHashMap<>();
-                round.forEach(instance -> answers.put(instance, threads.submit(() -> lookup.get(instance).isPresent())));
+                round.forEach(instance -> answers.put(
+                        instance, threads.submit(() -> lookup.get(instance).isPresent())));
                 Set<Instance> next = new LinkedHashSet<>();
                 for (Map.Entry<Instance, Future<Boolean>> answer : answers.entrySet()) {
                     if (!Once.await(answer.getValue())) {
@@ -54,6 +56,7 @@ public record Survey(Set<Instance> needed, List<Instance> toBuild) {
         } finally {
             threads.shutdownNow();
         }
-        return new Survey(needed, graph.built().stream().filter(missing::contains).toList());
+        return new Survey(
+                needed, graph.built().stream().filter(missing::contains).toList());
     }
 }

@@ -1,10 +1,11 @@
 package dev.hpcmaven.bundles.plan;
 
-import java.util.List;
 import dev.hpcmaven.lockfile.Location;
-import java.util.Map;
 import dev.hpcmaven.lockfile.descriptor.Step;
 import dev.hpcmaven.lockfile.descriptor.Template;
+import java.util.List;
+import java.util.Map;
+
 /** A step whose only open look-ups are the captures of earlier ones. Relative paths start in the source folder. */
 public sealed interface Action {
     /** The place in the descriptor that this comes from. */

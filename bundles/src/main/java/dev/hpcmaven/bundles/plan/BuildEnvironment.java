@@ -1,17 +1,24 @@
 package dev.hpcmaven.bundles.plan;
 
 import dev.hpcmaven.bundles.archive.BundleWriter;
+import dev.hpcmaven.bundles.process.Shell;
+import dev.hpcmaven.lockfile.descriptor.Build;
+import dev.hpcmaven.lockfile.descriptor.Compiler;
+import dev.hpcmaven.lockfile.descriptor.Dependency;
+import dev.hpcmaven.lockfile.descriptor.Language;
+import dev.hpcmaven.lockfile.descriptor.Template;
+import dev.hpcmaven.lockfile.graph.Instance;
+import dev.hpcmaven.lockfile.graph.Lookups;
 import java.util.ArrayList;
 import java.util.Comparator;
-import dev.hpcmaven.lockfile.descriptor.Dependency;
-import java.util.function.Function;
-import dev.hpcmaven.lockfile.graph.Instance;
-import dev.hpcmaven.lockfile.descriptor.Language;
 import java.util.List;
-import dev.hpcmaven.bundles.process.Shell;
+import java.util.Map;
+import java.util.Optional;
 import java.util.SortedMap;
-import java.util.stream.Stream;
 import java.util.TreeMap;
+import java.util.function.Function;
+import java.util.stream.Stream;
+
 /** The whole environment of a build. Nothing of the user's is in it. */
 final class BuildEnvironment {
     /**
@@ -23,6 +30,10 @@ final class BuildEnvironment {
     private static final List<String> LIBRARIES = List.of("lib", "lib64");
     private static final List<String> HEADERS = List.of("include");
 
+    private static final List<String> MPI_FAMILIES = List.of("OMPI_", "MPICH_", "I_MPI_");
+    private static final Map<Language, String> MPI_WRAPPERS =
+            Map.of(Language.C, "mpicc", Language.CXX, "mpicxx", Language.FORTRAN, "mpifort");
+
     private final Instance instance;
     private final Layout layout;
     private final SortedMap<String, String> variables = new TreeMap<>();
@@ -32,11 +43,14 @@ final class BuildEnvironment {
         this.layout = layout;
     }
 
-    static SortedMap<String, String> of(Instance instance, Layout layout) {
+    static SortedMap<String, String> of(Instance instance, Layout layout, List<Build.Option> options) {
         BuildEnvironment environment = new BuildEnvironment(instance, layout);
         environment.constants();
         environment.searchPaths();
-        instance.compiler().ifPresent(environment::compiler);
+        instance.compiler().ifPresent(compiler -> {
+            environment.compiler(compiler);
+            environment.options(compiler, options);
+        });
         return environment.variables;
     }
 
@@ -60,17 +74,32 @@ final class BuildEnvironment {
     }
 
     private void searchPaths() {
-        List<Instance> visible = nearest(instance.links().stream().map(Instance.Link::to).toList(), Instance::runtimeNeeds);
+        List<Instance> visible = nearest(instance.needs(), Instance::runtimeNeeds);
         List<String> path = new ArrayList<>();
         instance.compiler().ifPresent(compiler -> path.add(layout.wrappers(compiler)));
         path.add(layout.root() + "/stand-ins");
         path.addAll(folders(visible, List.of("bin")));
+        List<Map<String, String>> supplied =
+                visible.stream().map(layout::variables).toList();
+        supplied.forEach(external -> Optional.ofNullable(external.get("PATH")).ifPresent(path::add));
         path.addAll(Shell.SYSTEM_PATH);
-        put("PATH", ":", path);
+        put(
+                "PYTHONPATH",
+                ":",
+                visible.stream()
+                        .flatMap(it -> layout.pythonFolders(it).stream())
+                        .toList());
         put("PKG_CONFIG_PATH", ":", folders(visible, List.of("lib/pkgconfig", "lib64/pkgconfig", "share/pkgconfig")));
         put("ACLOCAL_PATH", ":", folders(visible, List.of("share/aclocal")));
-        put("CMAKE_PREFIX_PATH", ":", folders(visible, List.of("")).stream().map(it -> it.replaceFirst("/$", "")).toList());
-        visible.forEach(dependency -> variables.putAll(layout.variables(dependency)));
+        put(
+                "CMAKE_PREFIX_PATH",
+                ":",
+                folders(visible, List.of("")).stream()
+                        .map(it -> it.replaceFirst("/$", ""))
+                        .toList());
+        supplied.forEach(external -> external.forEach((name, value) ->
+                variables.merge(name, value, (ours, theirs) -> name.endsWith("PATH") ? ours + ":" + theirs : ours)));
+        put("PATH", ":", path.stream().distinct().toList());
     }
 
     private void compiler(Instance compiler) {
@@ -85,11 +114,46 @@ final class BuildEnvironment {
         put("CPPFLAGS", " ", includeFlags(direct));
         put("LDFLAGS", " ", linkFlags(direct, List.of()));
         put("HPC_INCLUDE_FLAGS", " ", includeFlags(all));
-        put("HPC_LINK_FLAGS", " ", linkFlags(all, layout.folders(compiler, List.of("lib64", "lib"))));
+        put(
+                "HPC_LINK_FLAGS",
+                " ",
+                linkFlags(
+                        all,
+                        layout.folders(
+                                compiler,
+                                compiler.descriptor().compiler().orElseThrow().runtime())));
+    }
+
+    private void options(Instance compiler, List<Build.Option> options) {
+        Compiler settings = compiler.descriptor().compiler().orElseThrow();
+        put(
+                "HPC_OPTION_FLAGS",
+                " ",
+                options.stream()
+                        .filter(option -> option != Build.Option.MPI)
+                        .map(option -> option == Build.Option.PIC ? settings.pic() : settings.openmp())
+                        .toList());
+        if (instance.dependency("mpi").isEmpty()) {
+            return;
+        }
+        for (Language language : instance.descriptor().languages()) {
+            // An MPI's wrappers must call this build's compiler, not the one that the MPI was built with.
+            String wrapper = layout.ofBuild(instance, language.command());
+            MPI_FAMILIES.forEach(family -> variables.put(family + language.variable(), wrapper));
+            if (options.contains(Build.Option.MPI)) {
+                Template export = Template.parse(
+                        "{{dep.mpi." + MPI_WRAPPERS.get(language) + "}}",
+                        instance.descriptor().build().at());
+                variables.put(language.variable(), new Lookups(instance, layout).expand(export));
+            }
+        }
+        variables.computeIfPresent("F77", (name, old) -> variables.get(Language.FORTRAN.variable()));
     }
 
     private List<String> includeFlags(List<Instance> dependencies) {
-        return folders(dependencies, HEADERS).stream().map(folder -> "-I" + folder).toList();
+        return folders(dependencies, HEADERS).stream()
+                .map(folder -> "-I" + folder)
+                .toList();
     }
 
     private List<String> linkFlags(List<Instance> dependencies, List<String> compilerRuntime) {

@@ -1,11 +1,15 @@
 package dev.hpcmaven.bundles.plan;
 
-import dev.hpcmaven.lockfile.descriptor.Build;
-import java.util.List;
 import dev.hpcmaven.lockfile.Location;
-import java.util.stream.Stream;
+import dev.hpcmaven.lockfile.descriptor.Build;
+import dev.hpcmaven.lockfile.descriptor.Gpu;
 import dev.hpcmaven.lockfile.descriptor.Template;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
 import java.util.function.UnaryOperator;
+import java.util.stream.Stream;
+
 /** The commands that one kind of build system runs. */
 sealed interface BuildSystem {
     /**
@@ -14,6 +18,7 @@ sealed interface BuildSystem {
      * @param source the folder that holds the build files
      * @param objects the folder that the commands run in
      * @param tools the command of a package that the build system needs, by the package's name
+     * @param gpus the architectures of each back end that is on, as a CMake list
      */
     record Inputs(
             String prefix,
@@ -23,6 +28,8 @@ sealed interface BuildSystem {
             List<Template> targets,
             List<Template> installTargets,
             UnaryOperator<String> tools,
+            String jobs,
+            Map<Gpu, String> gpus,
             Location at) {
 
         Template word(String text) {
@@ -54,6 +61,8 @@ sealed interface BuildSystem {
         return switch (tool) {
             case CMAKE -> new CMake();
             case AUTOTOOLS -> new Autotools();
+            case MESON -> new Meson();
+            case UNPACK -> new Unpack();
             case MAKE -> new Make();
             case SCRIPT -> new Script();
         };
@@ -66,20 +75,24 @@ sealed interface BuildSystem {
             if (phase != Build.Phase.CONFIGURE) {
                 return inputs.make(phase, List.of());
             }
-            return inputs.words(
-                    List.of(
-                            inputs.tools().apply("cmake"),
-                            "-GUnix Makefiles",
-                            "-S" + inputs.source(),
-                            "--no-warn-unused-cli",
-                            "-DCMAKE_MAKE_PROGRAM=" + inputs.tools().apply("make"),
-                            "-DCMAKE_INSTALL_PREFIX=" + inputs.prefix(),
-                            "-DCMAKE_INSTALL_LIBDIR=lib",
-                            "-DCMAKE_BUILD_TYPE=Release",
-                            "-DCMAKE_INSTALL_RPATH_USE_LINK_PATH=ON",
-                            "-DCMAKE_FIND_USE_PACKAGE_REGISTRY=OFF",
-                            "-DFETCHCONTENT_FULLY_DISCONNECTED=ON"),
-                    inputs.args());
+            List<String> fixed = new ArrayList<>(List.of(
+                    inputs.tools().apply("cmake"),
+                    "-GUnix Makefiles",
+                    "-S" + inputs.source(),
+                    "--no-warn-unused-cli",
+                    "-DCMAKE_MAKE_PROGRAM=" + inputs.tools().apply("make"),
+                    "-DCMAKE_INSTALL_PREFIX=" + inputs.prefix(),
+                    "-DCMAKE_INSTALL_LIBDIR=lib",
+                    "-DCMAKE_BUILD_TYPE=Release",
+                    "-DCMAKE_INSTALL_RPATH_USE_LINK_PATH=ON",
+                    "-DCMAKE_FIND_USE_PACKAGE_REGISTRY=OFF",
+                    "-DFETCHCONTENT_FULLY_DISCONNECTED=ON"));
+            inputs.gpus()
+                    .forEach((gpu, list) -> (gpu == Gpu.CUDA
+                                    ? List.of("CMAKE_CUDA_ARCHITECTURES")
+                                    : List.of("CMAKE_HIP_ARCHITECTURES", "AMDGPU_TARGETS", "GPU_TARGETS"))
+                            .forEach(variable -> fixed.add("-D" + variable + "=" + list)));
+            return inputs.words(fixed, inputs.args());
         }
     }
 
@@ -97,6 +110,41 @@ sealed interface BuildSystem {
         @Override
         public boolean buildsOutOfSource() {
             return false;
+        }
+    }
+
+    /** Meson and Ninja. Ninja before 1.13 takes no part in a jobserver, so it is told a number. */
+    record Meson() implements BuildSystem {
+        @Override
+        public List<Template> command(Build.Phase phase, Inputs inputs) {
+            String meson = inputs.tools().apply("meson");
+            return switch (phase) {
+                case CONFIGURE ->
+                    inputs.words(
+                            List.of(
+                                    meson,
+                                    "setup",
+                                    "--prefix=" + inputs.prefix(),
+                                    "--libdir=lib",
+                                    "--buildtype=release",
+                                    "--wrap-mode=nodownload",
+                                    inputs.objects(),
+                                    inputs.source()),
+                            inputs.args());
+                case BUILD ->
+                    inputs.words(List.of(inputs.tools().apply("ninja"), "-j" + inputs.jobs()), inputs.targets());
+                case INSTALL -> inputs.words(List.of(meson, "install", "--no-rebuild"), inputs.installTargets());
+            };
+        }
+    }
+
+    /** A vendor's binaries, which are installed as they come. */
+    record Unpack() implements BuildSystem {
+        @Override
+        public List<Template> command(Build.Phase phase, Inputs inputs) {
+            return phase == Build.Phase.INSTALL
+                    ? inputs.words(List.of("cp", "-a", inputs.source() + "/.", inputs.prefix()), List.of())
+                    : List.of();
         }
     }
 

@@ -1,9 +1,10 @@
 package dev.hpcmaven.bundles.plan;
 
 import dev.hpcmaven.lockfile.graph.Instance;
+import dev.hpcmaven.lockfile.graph.Places;
 import java.util.List;
 import java.util.Map;
-import dev.hpcmaven.lockfile.graph.Places;
+
 /** Where a plan's files are. A build uses real paths; {@code hpc:plan} shows the same plan with names for them. */
 public interface Layout extends Places {
     /** The root that holds the build and its dependencies. */
@@ -15,7 +16,10 @@ public interface Layout extends Places {
     /** Those of these subfolders of a dependency that a search path must name. */
     List<String> folders(Instance dependency, List<String> candidates);
 
-    /** Further variables that a dependency's compilers need in order to give the same bytes every time. */
+    /** The folders in which a dependency has Python modules. */
+    List<String> pythonFolders(Instance dependency);
+
+    /** What an external's site modules set, and what its compilers need in order to give the same bytes every time. */
     Map<String, String> variables(Instance dependency);
 
     /** The folder for this build's source, objects and home. */
@@ -32,7 +36,11 @@ public interface Layout extends Places {
             default -> {
                 Instance compiler = instance.compiler().orElseThrow();
                 yield wrappers(compiler) + "/"
-                        + compiler.descriptor().detection().orElseThrow().commands().getOrDefault(lookup, lookup);
+                        + compiler.descriptor()
+                                .compiler()
+                                .orElseThrow()
+                                .commands()
+                                .getOrDefault(lookup, lookup);
             }
         };
     }

@@ -1,15 +1,17 @@
 package dev.hpcmaven.bundles.plan;
 
+import dev.hpcmaven.lockfile.Location;
 import dev.hpcmaven.lockfile.descriptor.Descriptor;
+import dev.hpcmaven.lockfile.descriptor.Origin;
 import dev.hpcmaven.lockfile.graph.Instance;
 import java.util.List;
-import dev.hpcmaven.lockfile.Location;
 import java.util.Optional;
-import dev.hpcmaven.lockfile.descriptor.Origin;
 import java.util.SortedMap;
+
 /**
  * Everything that one build does, in order, with its conditions decided.
  *
+ * @param tests the package's own suite, which runs only on request
  * @param undecided entries that were left out because they depend on an external that has not been looked for
  */
 public record Plan(
@@ -21,6 +23,7 @@ public record Plan(
         List<Stage> stages,
         List<RequiredFile> requiredFiles,
         List<Action> checks,
+        List<Action> tests,
         List<String> undecided) {
 
     /** Actions under the name that progress lines and errors show. */

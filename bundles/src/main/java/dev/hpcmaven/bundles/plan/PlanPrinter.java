@@ -1,14 +1,16 @@
 package dev.hpcmaven.bundles.plan;
 
+import static java.util.stream.Collectors.joining;
+
+import dev.hpcmaven.bundles.process.Shell;
+import dev.hpcmaven.lockfile.descriptor.Template;
+import dev.hpcmaven.lockfile.graph.Instance;
 import dev.hpcmaven.lockfile.lock.Addresses;
 import java.util.ArrayList;
-import dev.hpcmaven.lockfile.graph.Instance;
-import java.util.stream.IntStream;
 import java.util.List;
-import dev.hpcmaven.bundles.process.Shell;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
-import dev.hpcmaven.lockfile.descriptor.Template;
-import static java.util.stream.Collectors.joining;
+
 /** Shows a plan to a person. */
 public final class PlanPrinter {
     private PlanPrinter() {}
@@ -17,19 +19,34 @@ public final class PlanPrinter {
         Instance instance = plan.instance();
         Addresses addresses = new Addresses(instance);
         List<String> lines = new ArrayList<>();
-        lines.add(instance + instance.compiler().map(compiler -> " %" + compiler).orElse("") + " target="
-                + instance.target() + " (" + instance.descriptor().at() + ")");
-        section(lines, "depends", instance.links().stream()
-                .map(link -> link.to() + " " + link.types() + (link.to().isExternal() ? " external" : "")));
-        section(lines, "source", Stream.concat(
-                plan.source().map(addresses::name).stream(),
-                plan.extraSources().stream().map(extra -> addresses.name(extra.origin()) + " into " + extra.path())));
+        lines.add(
+                instance + instance.compiler().map(compiler -> " %" + compiler).orElse("") + " target="
+                        + instance.target() + " (" + instance.descriptor().at() + ")");
+        section(
+                lines,
+                "depends",
+                instance.links().stream()
+                        .map(link -> link.to() + " " + link.types() + (link.to().isExternal() ? " external" : "")));
+        section(
+                lines,
+                "source",
+                Stream.concat(
+                        plan.source().map(addresses::name).stream(),
+                        plan.extraSources().stream()
+                                .map(extra -> addresses.name(extra.origin()) + " into " + extra.path())));
         section(lines, "patches", plan.patches().stream().map(it -> addresses.name(it.origin()) + " -p" + it.strip()));
         section(lines, "environment", plan.environment().entrySet().stream().map(Object::toString));
-        plan.stages().forEach(stage -> section(lines, stage.name(), stage.actions().stream().flatMap(PlanPrinter::action)));
-        section(lines, "check", Stream.concat(
-                plan.requiredFiles().stream().map(file -> "exists: " + String.join(" or ", file.alternatives())),
-                plan.checks().stream().flatMap(PlanPrinter::action)));
+        plan.stages()
+                .forEach(stage ->
+                        section(lines, stage.name(), stage.actions().stream().flatMap(PlanPrinter::action)));
+        section(
+                lines,
+                "check",
+                Stream.concat(
+                        plan.requiredFiles().stream()
+                                .map(file -> "exists: " + String.join(" or ", file.alternatives())),
+                        plan.checks().stream().flatMap(PlanPrinter::action)));
+        section(lines, "with -Dhpc.tests", plan.tests().stream().flatMap(PlanPrinter::action));
         section(lines, "also, if the machine's externals meet the condition", plan.undecided().stream());
         return lines;
     }
@@ -37,7 +54,8 @@ public final class PlanPrinter {
     private static Stream<String> action(Action action) {
         if (action instanceof Action.Edit edit) {
             return Stream.of(IntStream.range(0, edit.operands().size())
-                    .mapToObj(i -> edit.kind().keys().get(i) + " " + word(edit.operands().get(i)))
+                    .mapToObj(i -> edit.kind().keys().get(i) + " "
+                            + word(edit.operands().get(i)))
                     .collect(joining(" ")));
         }
         Action.Command command = (Action.Command) action;

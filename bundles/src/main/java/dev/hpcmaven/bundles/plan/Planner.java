@@ -1,20 +1,23 @@
 package dev.hpcmaven.bundles.plan;
 
-import java.util.ArrayList;
+import dev.hpcmaven.lockfile.Location;
 import dev.hpcmaven.lockfile.descriptor.Build;
 import dev.hpcmaven.lockfile.descriptor.Conditional;
 import dev.hpcmaven.lockfile.descriptor.Descriptor;
+import dev.hpcmaven.lockfile.descriptor.Gpu;
+import dev.hpcmaven.lockfile.descriptor.Step;
+import dev.hpcmaven.lockfile.descriptor.Template;
 import dev.hpcmaven.lockfile.graph.Instance;
-import java.util.List;
-import dev.hpcmaven.lockfile.Location;
 import dev.hpcmaven.lockfile.graph.Lookups;
+import dev.hpcmaven.lockfile.spec.Truth;
+import java.util.ArrayList;
+import java.util.EnumMap;
+import java.util.List;
 import java.util.Map;
 import java.util.SortedMap;
-import dev.hpcmaven.lockfile.descriptor.Step;
-import java.util.stream.Stream;
-import dev.hpcmaven.lockfile.descriptor.Template;
 import java.util.TreeMap;
-import dev.hpcmaven.lockfile.spec.Truth;
+import java.util.stream.Stream;
+
 /** Makes the plan for one instance. */
 public final class Planner {
     private final Instance instance;
@@ -36,7 +39,7 @@ public final class Planner {
 
     private Plan plan() {
         Descriptor descriptor = instance.descriptor();
-        SortedMap<String, String> environment = BuildEnvironment.of(instance, layout);
+        SortedMap<String, String> environment = BuildEnvironment.of(instance, layout, select(build.options()));
         select(build.env()).forEach(variable -> environment.put(variable.name(), lookups.expand(variable.value())));
         return new Plan(
                 instance,
@@ -47,15 +50,19 @@ public final class Planner {
                 stages(),
                 select(descriptor.check().files()).stream()
                         .filter(any -> !any.isEmpty())
-                        .map(any -> new Plan.RequiredFile(any.stream().map(lookups::expand).toList(), any.get(0).at()))
+                        .map(any -> new Plan.RequiredFile(
+                                any.stream().map(lookups::expand).toList(),
+                                any.get(0).at()))
                         .toList(),
                 actions(descriptor.check().steps()),
+                actions(descriptor.check().tests()),
                 undecided);
     }
 
     private List<Plan.Stage> stages() {
         BuildSystem system = BuildSystem.of(build.system());
-        String source = layout.ofBuild(instance, "source") + (build.directory().isEmpty() ? "" : "/" + build.directory());
+        String source =
+                layout.ofBuild(instance, "source") + (build.directory().isEmpty() ? "" : "/" + build.directory());
         BuildSystem.Inputs inputs = new BuildSystem.Inputs(
                 layout.prefix(instance),
                 source,
@@ -64,6 +71,8 @@ public final class Planner {
                 bind(build.targets()),
                 bind(build.installTargets()),
                 this::tool,
+                layout.ofBuild(instance, "jobs"),
+                gpuArchitectures(),
                 build.at());
         List<Plan.Stage> stages = new ArrayList<>();
         for (Build.Phase phase : Build.Phase.values()) {
@@ -71,7 +80,8 @@ public final class Planner {
             List<Template> command = system.command(phase, inputs);
             if (!command.isEmpty()) {
                 boolean parallel = phase == Build.Phase.BUILD && build.parallel();
-                actions.add(new Action.Command(command, inputs.word(inputs.objects()), Map.of(), parallel, "", build.at()));
+                actions.add(
+                        new Action.Command(command, inputs.word(inputs.objects()), Map.of(), parallel, "", build.at()));
             }
             if (phase == Build.Phase.BUILD) {
                 actions.addAll(actions(build.steps()));
@@ -84,16 +94,31 @@ public final class Planner {
         return stages;
     }
 
+    private Map<Gpu, String> gpuArchitectures() {
+        Map<Gpu, String> lists = new EnumMap<>(Gpu.class);
+        instance.descriptor()
+                .gpus()
+                .forEach(gpu -> lists.put(
+                        gpu, String.join(";", gpu.architectures(instance.spec().variants()))));
+        lists.values().removeIf(String::isEmpty);
+        return lists;
+    }
+
     /** The stack may build its own make or CMake. */
     private String tool(String name) {
-        Instance tool = instance.links().stream().filter(link -> link.answersTo(name)).findFirst().orElseThrow().to();
+        Instance tool = instance.dependency(name).orElseThrow();
         boolean detected = tool.isExternal()
-                && tool.descriptor().detection().filter(it -> it.commands().containsKey(name)).isPresent();
+                && tool.descriptor()
+                        .detection()
+                        .filter(it -> it.commands().containsKey(name))
+                        .isPresent();
         return detected ? layout.command(tool, name) : layout.prefix(tool) + "/bin/" + name;
     }
 
     private List<Action> actions(List<Conditional<Step>> steps) {
-        return decided(steps).stream().map(step -> action(step.value(), step.at())).toList();
+        return decided(steps).stream()
+                .map(step -> action(step.value(), step.at()))
+                .toList();
     }
 
     private Action action(Step step, Location at) {
@@ -105,19 +130,26 @@ public final class Planner {
             return command(words, run.setting(), run.capture(), at);
         }
         if (step instanceof Step.Shell shell) {
-            List<Template> words =
-                    Stream.of("/bin/sh", "-ec", shell.text()).map(word -> Template.literal(word, at)).toList();
+            List<Template> words = Stream.of("/bin/sh", "-ec", shell.text())
+                    .map(word -> Template.literal(word, at))
+                    .toList();
             return command(words, shell.setting(), "", at);
         }
         Step.Edit edit = (Step.Edit) step;
-        return new Action.Edit(edit.kind(), edit.operands().stream().map(lookups::bind).toList(), at);
+        return new Action.Edit(
+                edit.kind(), edit.operands().stream().map(lookups::bind).toList(), at);
     }
 
     private Action command(List<Template> words, Step.Setting setting, String capture, Location at) {
         Map<String, Template> environment = new TreeMap<>();
         select(setting.env()).forEach(variable -> environment.put(variable.name(), lookups.bind(variable.value())));
         return new Action.Command(
-                words, lookups.bind(setting.directory()), environment, setting.parallel() && build.parallel(), capture, at);
+                words,
+                lookups.bind(setting.directory()),
+                environment,
+                setting.parallel() && build.parallel(),
+                capture,
+                at);
     }
 
     private List<Template> bind(List<Conditional<Template>> templates) {
@@ -134,7 +166,8 @@ public final class Planner {
             if (instance.holds(entry.condition()) == Truth.TRUE) {
                 applying.add(entry);
             } else {
-                undecided.add(entry.at() + (entry.value() instanceof Template text ? ": " + text : "") + entry.condition());
+                undecided.add(
+                        entry.at() + (entry.value() instanceof Template text ? ": " + text : "") + entry.condition());
             }
         }
         return applying;

@@ -1,9 +1,10 @@
 package dev.hpcmaven.bundles.plan;
 
 import dev.hpcmaven.lockfile.graph.Instance;
+import dev.hpcmaven.lockfile.graph.Places;
 import java.util.List;
 import java.util.Map;
-import dev.hpcmaven.lockfile.graph.Places;
+
 /** Names in place of paths, such as {@code ${papi.prefix}}. It assumes the usual subfolders. */
 public record SymbolicLayout(int jobs) implements Layout {
     @Override
@@ -19,6 +20,11 @@ public record SymbolicLayout(int jobs) implements Layout {
     @Override
     public List<String> folders(Instance dependency, List<String> candidates) {
         return dependency.isExternal() ? List.of() : List.of(prefix(dependency) + "/" + candidates.get(0));
+    }
+
+    @Override
+    public List<String> pythonFolders(Instance dependency) {
+        return List.of();
     }
 
     @Override

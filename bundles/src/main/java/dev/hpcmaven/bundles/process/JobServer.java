@@ -1,12 +1,12 @@
 package dev.hpcmaven.bundles.process;
 
+import dev.hpcmaven.lockfile.StackException;
 import java.io.Closeable;
 import java.io.IOException;
+import java.io.RandomAccessFile;
+import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
-import java.nio.file.Path;
-import dev.hpcmaven.lockfile.StackException;
-import java.io.RandomAccessFile;
 
 /**
  * One budget of jobs for all builds of a run, as a GNU make jobserver: a pipe that holds a byte for each free job. Each

@@ -1,13 +1,17 @@
 package dev.hpcmaven.bundles.process;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.stream.Collectors.joining;
+
 import dev.hpcmaven.mirrors.files.AtomicFiles;
-import java.nio.file.Files;
 import java.io.IOException;
-import java.util.List;
-import java.util.Map;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.attribute.PosixFilePermissions;
-import static java.util.stream.Collectors.joining;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Map;
+
 /** Writes text for a POSIX shell. */
 public final class Shell {
     /** The only folders of the machine that a build or a probe searches for programs. */
@@ -33,10 +37,14 @@ public final class Shell {
                 .collect(joining());
     }
 
-    /** Writes an executable {@code /bin/sh} script. */
+    /** Writes an executable {@code /bin/sh} script, unless it is there already. */
     public static void writeScript(Path file, String body) throws IOException {
+        byte[] bytes = ("#!/bin/sh\n" + body).getBytes(UTF_8);
+        if (Files.isExecutable(file) && Arrays.equals(Files.readAllBytes(file), bytes)) {
+            return;
+        }
         AtomicFiles.write(file, script -> {
-            Files.writeString(script, "#!/bin/sh\n" + body);
+            Files.write(script, bytes);
             Files.setPosixFilePermissions(script, PosixFilePermissions.fromString("rwxr-xr-x"));
         });
     }

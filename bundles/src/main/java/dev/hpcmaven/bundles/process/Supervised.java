@@ -1,12 +1,13 @@
 package dev.hpcmaven.bundles.process;
 
-import java.util.function.Consumer;
-import java.time.Duration;
 import java.io.IOException;
 import java.io.InterruptedIOException;
 import java.io.OutputStream;
 import java.nio.file.Path;
+import java.time.Duration;
 import java.util.concurrent.TimeUnit;
+import java.util.function.Consumer;
+
 /** Runs a script so that neither it nor anything that it starts outlives this call, even if the JVM is killed. */
 public final class Supervised {
     private static final Duration HEARTBEAT = Duration.ofSeconds(20);

@@ -1,11 +1,12 @@
 package dev.hpcmaven.bundles.repository;
 
-import java.util.function.Function;
-import dev.hpcmaven.lockfile.graph.Instance;
-import dev.hpcmaven.bundles.Xml;
-import static java.util.stream.Collectors.joining;
 import static dev.hpcmaven.bundles.Xml.element;
 import static dev.hpcmaven.bundles.Xml.text;
+import static java.util.stream.Collectors.joining;
+
+import dev.hpcmaven.bundles.Xml;
+import dev.hpcmaven.lockfile.graph.Instance;
+import java.util.function.Function;
 
 /** The POM beside a bundle, through which plain Maven gets the bundle's exact link and run dependencies. */
 public final class BundlePom {

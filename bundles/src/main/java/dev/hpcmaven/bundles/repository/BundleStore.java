@@ -1,22 +1,22 @@
 package dev.hpcmaven.bundles.repository;
 
-import dev.hpcmaven.bundles.signing.Verdict;
-import dev.hpcmaven.bundles.toolchain.BuildGraph;
+import dev.hpcmaven.bundles.Once;
+import dev.hpcmaven.bundles.Workshop;
 import dev.hpcmaven.bundles.archive.BundleException;
 import dev.hpcmaven.bundles.archive.BundleIdentity;
 import dev.hpcmaven.bundles.archive.BundleReader;
-import java.util.concurrent.ConcurrentSkipListMap;
-import java.nio.file.Files;
-import java.io.IOException;
+import dev.hpcmaven.bundles.signing.Verdict;
+import dev.hpcmaven.bundles.toolchain.BuildGraph;
+import dev.hpcmaven.lockfile.StackException;
 import dev.hpcmaven.lockfile.graph.Instance;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import dev.hpcmaven.bundles.Once;
 import java.util.Optional;
-import java.nio.file.Path;
-import dev.hpcmaven.lockfile.StackException;
-import dev.hpcmaven.bundles.Workshop;
+import java.util.concurrent.ConcurrentSkipListMap;
 import org.apache.commons.io.function.IOSupplier;
 
 /**
@@ -80,7 +80,16 @@ public final class BundleStore {
 
     /** A file that goes with a bundle, from the first repository that has it. Its signature is not checked. */
     public Optional<Signed> companion(Coordinates file) {
-        return workshop.repositories().all().stream().flatMap(repository -> ask(repository, file).stream()).findFirst();
+        return workshop.repositories().all().stream()
+                .flatMap(repository -> ask(repository, file).stream())
+                .findFirst();
+    }
+
+    /** The same, from the remote repositories alone. */
+    public Optional<Signed> published(Coordinates file) {
+        return workshop.repositories().remotes().stream()
+                .flatMap(repository -> ask(repository, file).stream())
+                .findFirst();
     }
 
     /** A line for each repository that gave no answer. */
@@ -94,11 +103,7 @@ public final class BundleStore {
      * @throws StackException with a clause that says why it is not
      */
     public String trust(Instance instance, Signed bundle) throws IOException {
-        Verdict verdict = bundle.verify(workshop.trustedKeys());
-        String manifest = verdict.trusted() ? "" : vouched.get("").get(bundle.sha256());
-        if (manifest == null) {
-            throw new StackException(verdict.describe());
-        }
+        String reason = trust(bundle);
         try {
             BundleIdentity found = BundleReader.identity(bundle.file());
             if (!found.equals(graph.identity(instance))) {
@@ -107,15 +112,28 @@ public final class BundleStore {
         } catch (BundleException e) {
             throw new StackException(String.valueOf(e.getMessage()));
         }
-        return verdict.trusted() ? verdict.describe() : "its digest is listed in " + manifest;
+        return reason;
+    }
+
+    /** The same for any file, whatever it holds. */
+    public String trust(Signed file) throws IOException {
+        Verdict verdict = file.verify(workshop.trustedKeys());
+        if (verdict.trusted()) {
+            return verdict.describe();
+        }
+        return Optional.ofNullable(vouched.get("").get(file.sha256()))
+                .map(manifest -> "its digest is listed in " + manifest)
+                .orElseThrow(() -> new StackException(verdict.describe()));
     }
 
     /** Puts a bundle into the local repository, with its POM and these further files. Returns its path there. */
     public Path keep(Instance instance, Signed bundle, Map<Coordinates, Path> more) throws IOException {
         Coordinates at = coordinates(instance);
         Map<Coordinates, Path> files = new LinkedHashMap<>(more);
-        files.put(at.pom(), Files.writeString(
-                bundle.file().resolveSibling(at.pom().fileName()), BundlePom.of(instance, this::coordinates)));
+        files.put(
+                at.pom(),
+                Files.writeString(
+                        bundle.file().resolveSibling(at.pom().fileName()), BundlePom.of(instance, this::coordinates)));
         files.putAll(bundle.files());
         workshop.repositories().local().put(files);
         return localFile(instance).orElseThrow();

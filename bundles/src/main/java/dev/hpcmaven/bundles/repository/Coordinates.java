@@ -2,12 +2,22 @@ package dev.hpcmaven.bundles.repository;
 
 import dev.hpcmaven.bundles.archive.BundleIdentity;
 import dev.hpcmaven.lockfile.Fingerprint;
+
 /** The address of one file in a Maven repository. The classifier may be empty. */
 public record Coordinates(String group, String name, String version, String classifier, String extension) {
     /** The address of a bundle. */
     public static Coordinates ofBundle(String group, BundleIdentity identity) {
         String version = identity.version() + "-" + Fingerprint.abbreviate(identity.buildId());
         return new Coordinates(group, identity.name(), version, "", "tar.zst");
+    }
+
+    /** The address of {@code folder/file}, which is outside Maven's layout. */
+    public static Coordinates plain(String folder, String file) {
+        return new Coordinates(folder, "", "", "", file);
+    }
+
+    public boolean isPlain() {
+        return name.isEmpty();
     }
 
     public Coordinates signature() {
@@ -32,6 +42,6 @@ public record Coordinates(String group, String name, String version, String clas
 
     @Override
     public String toString() {
-        return group + ":" + fileName();
+        return isPlain() ? group + "/" + extension : group + ":" + fileName();
     }
 }

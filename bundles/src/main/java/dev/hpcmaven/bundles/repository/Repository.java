@@ -1,10 +1,11 @@
 package dev.hpcmaven.bundles.repository;
 
 import java.io.IOException;
+import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.nio.file.Path;
+
 /**
  * A Maven repository. Implementations must be thread-safe, and must ask again each time: another machine may have
  * published meanwhile. An {@link IOException} means that the repository gave no answer, never that a file is absent.

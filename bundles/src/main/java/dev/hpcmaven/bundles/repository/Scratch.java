@@ -1,10 +1,11 @@
 package dev.hpcmaven.bundles.repository;
 
-import java.io.Closeable;
 import dev.hpcmaven.mirrors.files.FileTrees;
+import java.io.Closeable;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.UUID;
+
 /** A folder for files on their way into a repository, made when first needed and removed on closing. */
 public final class Scratch implements Closeable {
     private final Path folder;

@@ -1,19 +1,22 @@
 package dev.hpcmaven.bundles.repository;
 
-import dev.hpcmaven.mirrors.files.Digests;
 import dev.hpcmaven.bundles.signing.SigningKey;
 import dev.hpcmaven.bundles.signing.TrustedKeys;
 import dev.hpcmaven.bundles.signing.Verdict;
+import dev.hpcmaven.mirrors.files.Digests;
 import java.io.IOException;
+import java.nio.file.Path;
 import java.util.LinkedHashMap;
 import java.util.Map;
 import java.util.Optional;
-import java.nio.file.Path;
+
 /** A repository's file and its detached signature, if it has one. */
 public record Signed(Coordinates at, Path file, Optional<Path> signature) {
     public static Optional<Signed> get(Repository repository, Coordinates at) throws IOException {
         Optional<Path> file = repository.get(at);
-        return file.isEmpty() ? Optional.empty() : Optional.of(new Signed(at, file.get(), repository.get(at.signature())));
+        return file.isEmpty()
+                ? Optional.empty()
+                : Optional.of(new Signed(at, file.get(), repository.get(at.signature())));
     }
 
     /** Signs {@code file}, writing the signature beside it. */

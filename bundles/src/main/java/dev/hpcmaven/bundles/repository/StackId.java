@@ -1,6 +1,7 @@
 package dev.hpcmaven.bundles.repository;
 
 import dev.hpcmaven.lockfile.StackException;
+
 /** A stack's Maven coordinates. */
 public record StackId(String group, String name, String version) {
     public static StackId parse(String text) {

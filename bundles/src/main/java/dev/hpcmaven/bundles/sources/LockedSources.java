@@ -1,21 +1,22 @@
 package dev.hpcmaven.bundles.sources;
 
-import dev.hpcmaven.mirrors.store.Origin;
-import dev.hpcmaven.lockfile.lock.Addresses;
+import dev.hpcmaven.lockfile.StackException;
 import dev.hpcmaven.lockfile.descriptor.GitRef;
-import dev.hpcmaven.mirrors.git.GitRequest;
-import dev.hpcmaven.mirrors.git.GitTree;
-import java.io.IOException;
 import dev.hpcmaven.lockfile.graph.Instance;
-import java.util.List;
-import java.nio.file.Path;
+import dev.hpcmaven.lockfile.lock.Addresses;
 import dev.hpcmaven.lockfile.lock.Pin;
 import dev.hpcmaven.lockfile.lock.Pinner;
-import dev.hpcmaven.mirrors.store.Source;
-import dev.hpcmaven.mirrors.SourceException;
-import dev.hpcmaven.mirrors.store.SourceStore;
 import dev.hpcmaven.lockfile.spec.Spec;
-import dev.hpcmaven.lockfile.StackException;
+import dev.hpcmaven.mirrors.SourceException;
+import dev.hpcmaven.mirrors.git.GitRequest;
+import dev.hpcmaven.mirrors.git.GitTree;
+import dev.hpcmaven.mirrors.store.Origin;
+import dev.hpcmaven.mirrors.store.Source;
+import dev.hpcmaven.mirrors.store.SourceStore;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.List;
+
 /** The sources of one stack. The lock names local files relative to the stack's folder; the store takes them whole. */
 public final class LockedSources implements Pinner {
     private final Path stack;
@@ -50,7 +51,8 @@ public final class LockedSources implements Pinner {
             List<GitTree.Submodule> submodules = git.submodules().stream()
                     .map(it -> new GitTree.Submodule(it.path(), absoluteGit(it.url()), it.commit()))
                     .toList();
-            return new Source(label, pin.sha256(), new Origin.Git(new GitTree(absoluteGit(git.url()), git.commit(), submodules)));
+            return new Source(
+                    label, pin.sha256(), new Origin.Git(new GitTree(absoluteGit(git.url()), git.commit(), submodules)));
         }
         String file = stack.resolve(folder).resolve(pin.name()).toUri().toString();
         return new Source(label + ", " + pin.name(), pin.sha256(), new Origin.Download(List.of(file)));
@@ -82,7 +84,10 @@ public final class LockedSources implements Pinner {
     private List<String> absolute(List<String> urls) {
         return urls.stream()
                 .map(url -> url.matches("file:[^/].*")
-                        ? stack.resolve(url.substring("file:".length())).normalize().toUri().toString()
+                        ? stack.resolve(url.substring("file:".length()))
+                                .normalize()
+                                .toUri()
+                                .toString()
                         : url)
                 .toList();
     }

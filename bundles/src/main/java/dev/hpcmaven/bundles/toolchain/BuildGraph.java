@@ -1,20 +1,23 @@
 package dev.hpcmaven.bundles.toolchain;
 
-import dev.hpcmaven.bundles.archive.BundleIdentity;
-import java.util.stream.Collectors;
-import dev.hpcmaven.lockfile.Fingerprint;
-import java.util.HashMap;
-import dev.hpcmaven.lockfile.graph.Instance;
-import java.util.List;
-import java.util.Map;
-import dev.hpcmaven.lockfile.Problems;
-import dev.hpcmaven.lockfile.stack.Request;
-import dev.hpcmaven.lockfile.lock.Selection;
-import dev.hpcmaven.lockfile.stack.SiteFile;
-import java.util.stream.Stream;
-import java.util.TreeMap;
 import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.joining;
+
+import dev.hpcmaven.bundles.archive.BundleIdentity;
+import dev.hpcmaven.lockfile.Fingerprint;
+import dev.hpcmaven.lockfile.Problems;
+import dev.hpcmaven.lockfile.StackException;
+import dev.hpcmaven.lockfile.graph.Instance;
+import dev.hpcmaven.lockfile.lock.Selection;
+import dev.hpcmaven.lockfile.stack.Request;
+import dev.hpcmaven.lockfile.stack.SiteFile;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+
 /** A graph of the lock on one machine: its externals found, and so every condition and build id settled. */
 public final class BuildGraph {
     /**
@@ -28,12 +31,25 @@ public final class BuildGraph {
     private final Map<String, External> externals;
     private final Map<Instance, String> ids = new HashMap<>();
 
-    /** Takes each external of {@code assumed} by its node's key. */
-    public BuildGraph(Selection assumed, String libc, Map<String, External> externals) {
-        this.selection = settle(assumed, externals);
+    private BuildGraph(Selection settled, String libc, Map<String, External> externals, Map<String, String> given) {
+        this.selection = settled;
         this.libc = libc;
         this.externals = externals;
-        selection.all().forEach(instance -> ids.put(instance, computeId(instance)));
+        for (Instance instance : settled.all()) {
+            String id = given.get(settled.node(instance).key());
+            ids.put(instance, id == null ? computeId(instance) : id);
+        }
+    }
+
+    /**
+     * A graph that was built elsewhere. All maps are by node key.
+     *
+     * @param settled has the externals of the machine that built it
+     * @param externals what this machine has in their place, which may be of other versions, or nothing
+     */
+    public static BuildGraph published(
+            Selection settled, String libc, Map<String, External> externals, Map<String, String> ids) {
+        return new BuildGraph(settled, libc, externals, ids);
     }
 
     /**
@@ -44,7 +60,7 @@ public final class BuildGraph {
     public static BuildGraph resolve(Selection assumed, Request request, SiteFile site, Machine machine) {
         ExternalFinder.Result result = find(assumed, request, site, machine);
         Problems.refuse(result.problems());
-        BuildGraph graph = new BuildGraph(assumed, machine.libc(), result.found());
+        BuildGraph graph = new BuildGraph(settle(assumed, result.found()), machine.libc(), result.found(), Map.of());
         Problems.refuse(graph.built().stream().flatMap(BuildGraph::objections).toList());
         return graph;
     }
@@ -55,24 +71,31 @@ public final class BuildGraph {
     }
 
     private static ExternalFinder.Result find(Selection assumed, Request request, SiteFile site, Machine machine) {
-        return new ExternalFinder(site, machine).find(Wanted.of(assumed, request.mentions().toList()));
+        return new ExternalFinder(site, machine)
+                .find(Wanted.of(assumed, request.mentions().toList()));
     }
 
     private static Selection settle(Selection assumed, Map<String, External> externals) {
         return assumed.with(externals.entrySet().stream()
-                .collect(Collectors.toMap(Map.Entry::getKey, entry -> entry.getValue().spec())));
+                .collect(Collectors.toMap(
+                        Map.Entry::getKey, entry -> entry.getValue().spec())));
     }
 
     /** The lock could not judge a condition on an external's version. Now it can be. */
     private static Stream<String> objections(Instance instance) {
-        String with = instance.needs().stream().filter(Instance::isExternal).map(Instance::toString).collect(joining(", "));
+        String with = instance.needs().stream()
+                .filter(Instance::isExternal)
+                .map(Instance::toString)
+                .collect(joining(", "));
         Stream<String> conflicts = instance.possible(instance.descriptor().conflicts()).stream()
                 .map(conflict -> conflict.at() + ": " + instance + " cannot be built" + conflict.condition()
                         + (conflict.value().isEmpty() ? "" : ": " + conflict.value()) + "\n  This machine has " + with
                         + ". Install another version, or point to one in site.toml.");
         Stream<String> unlocked = instance.possible(instance.descriptor().depends()).stream()
-                .filter(entry -> instance.links().stream().noneMatch(link -> link.answersTo(entry.value().name())))
-                .map(entry -> entry.at() + ": " + instance.name() + " needs " + entry.value().name() + entry.condition()
+                .filter(entry -> instance.links().stream()
+                        .noneMatch(link -> link.answersTo(entry.value().name())))
+                .map(entry -> entry.at() + ": " + instance.name() + " needs "
+                        + entry.value().name() + entry.condition()
                         + ", which the lock could not know.\n  This machine has " + with + ". Declare that version in"
                         + " stack.toml, under \"compiler\" or \"externals\", and run: mvn hpc:lock");
         return Stream.concat(conflicts, unlocked);
@@ -81,7 +104,11 @@ public final class BuildGraph {
     private String computeId(Instance instance) {
         Fingerprint id = new Fingerprint().add("node", selection.node(instance).hash());
         if (instance.isExternal()) {
-            return id.add("found", instance.spec().toString(), external(instance).triple()).finish();
+            return id.add(
+                            "found",
+                            instance.spec().toString(),
+                            external(instance).triple())
+                    .finish();
         }
         id.add("rules", String.valueOf(RULES))
                 .add("target", instance.target().toString())
@@ -100,7 +127,9 @@ public final class BuildGraph {
 
     /** The instances that are not externals, each after what it needs. */
     public List<Instance> built() {
-        return selection.all().stream().filter(instance -> !instance.isExternal()).toList();
+        return selection.all().stream()
+                .filter(instance -> !instance.isExternal())
+                .toList();
     }
 
     /** The whole build id. */
@@ -112,7 +141,18 @@ public final class BuildGraph {
         return new BundleIdentity(instance.name(), instance.version().toString(), id(instance));
     }
 
+    /** Whether this machine has the external. Only a published graph can lack one. */
+    public boolean has(Instance external) {
+        return externals.containsKey(selection.node(external).key());
+    }
+
     public External external(Instance instance) {
-        return requireNonNull(externals.get(selection.node(instance).key()));
+        return Optional.ofNullable(externals.get(selection.node(instance).key()))
+                .orElseThrow(() -> new StackException("This needs the external " + instance
+                        + ", which this machine lacks." + " Install it, or point to it in site.toml."));
+    }
+
+    public Map<String, External> externals() {
+        return externals;
     }
 }

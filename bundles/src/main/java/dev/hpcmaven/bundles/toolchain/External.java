@@ -1,17 +1,28 @@
 package dev.hpcmaven.bundles.toolchain;
 
-import java.nio.file.Path;
-import java.util.SortedMap;
 import dev.hpcmaven.lockfile.spec.Spec;
 import dev.hpcmaven.lockfile.spec.Version;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.SortedMap;
+
 /**
  * An external as the machine has it.
  *
  * @param spec its name, exact version, and the variants that the site declares
  * @param commands its programs, by their keys in the descriptor
  * @param triple what a compiler generates code for; empty for other packages
+ * @param modules the site's modules that it needs
+ * @param environment what those set
  */
-public record External(Spec spec, Path prefix, SortedMap<String, Path> commands, String triple) {
+public record External(
+        Spec spec,
+        Path prefix,
+        SortedMap<String, Path> commands,
+        String triple,
+        List<String> modules,
+        SortedMap<String, String> environment) {
+
     /** Whether compilers and the loader find it unaided. Naming these folders would shadow the stack's own packages. */
     public boolean isInSystemFolders() {
         return prefix.equals(Path.of("/usr")) || prefix.equals(Path.of("/"));

@@ -1,35 +1,39 @@
 package dev.hpcmaven.bundles.toolchain;
 
-import java.util.ArrayList;
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
+import static java.util.stream.Collectors.joining;
+
+import dev.hpcmaven.bundles.process.Probes;
+import dev.hpcmaven.bundles.toolchain.Candidates.Candidate;
+import dev.hpcmaven.lockfile.StackException;
+import dev.hpcmaven.lockfile.descriptor.Descriptor;
 import dev.hpcmaven.lockfile.descriptor.Detection;
-import java.nio.file.Files;
-import java.io.IOException;
-import dev.hpcmaven.lockfile.graph.Instance;
-import java.util.stream.IntStream;
 import dev.hpcmaven.lockfile.descriptor.Language;
+import dev.hpcmaven.lockfile.graph.Instance;
+import dev.hpcmaven.lockfile.spec.Settings;
+import dev.hpcmaven.lockfile.spec.Spec;
+import dev.hpcmaven.lockfile.spec.Version;
+import dev.hpcmaven.lockfile.spec.VersionRange;
+import dev.hpcmaven.lockfile.stack.SiteFile;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
-import java.util.regex.Matcher;
 import java.util.Objects;
 import java.util.Optional;
-import java.nio.file.Path;
-import dev.hpcmaven.bundles.process.Probes;
 import java.util.Set;
-import dev.hpcmaven.lockfile.spec.Settings;
-import dev.hpcmaven.lockfile.stack.SiteFile;
 import java.util.SortedMap;
 import java.util.SortedSet;
-import dev.hpcmaven.lockfile.spec.Spec;
-import dev.hpcmaven.lockfile.StackException;
-import java.util.stream.Stream;
 import java.util.TreeMap;
-import dev.hpcmaven.lockfile.spec.Version;
-import dev.hpcmaven.lockfile.spec.VersionRange;
-import static java.nio.charset.StandardCharsets.ISO_8859_1;
-import static java.util.stream.Collectors.joining;
-import dev.hpcmaven.bundles.toolchain.Candidates.Candidate;
+import java.util.function.Supplier;
+import java.util.regex.Matcher;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
 
 /** Finds externals on the machine. */
 public final class ExternalFinder {
@@ -51,32 +55,47 @@ public final class ExternalFinder {
 
     public Result find(List<Wanted> externals) {
         Result result = new Result(new LinkedHashMap<>(), new ArrayList<>());
+        Map<Instance, Spec> known = new HashMap<>();
         for (Wanted wanted : externals) {
             Set<String> rejections = new LinkedHashSet<>();
-            Candidates.of(wanted.assumed().descriptor(), site, machine.environment()).stream()
-                    .map(candidate -> examine(wanted, candidate, rejections))
-                    .filter(Optional::isPresent)
-                    .findFirst()
-                    .ifPresentOrElse(
-                            external -> result.found().put(wanted.key(), external.get()),
-                            () -> result.problems().add(missing(wanted, rejections)));
+            Optional<External> found = find(wanted, known, rejections);
+            if (found.isPresent()) {
+                result.found().put(wanted.key(), found.get());
+                known.put(wanted.assumed(), found.get().spec());
+            } else {
+                result.problems().add(missing(wanted, rejections));
+            }
         }
         return result;
     }
 
-    private Optional<External> examine(Wanted wanted, Candidate candidate, Set<String> rejections) {
-        try {
-            return Optional.of(accept(wanted, candidate));
-        } catch (StackException e) {
-            rejections.add(candidate.declared().map(entry -> entry.at() + ": ").orElse("") + e.getMessage());
-            return Optional.empty();
+    /** Where the site file has an entry for it, nothing else is tried. {@code known} has the compilers found so far. */
+    private Optional<External> find(Wanted wanted, Map<Instance, Spec> known, Set<String> rejections) {
+        Descriptor descriptor = wanted.assumed().descriptor();
+        Map<Supplier<Candidate>, String> candidates = new LinkedHashMap<>();
+        for (SiteFile.External entry : site.externals()) {
+            if (entry.spec().name().equals(wanted.name()) && wanted.isMeantBy(entry.when(), known)) {
+                candidates.put(() -> Candidates.declared(descriptor, entry, machine.environment()), entry.at() + ": ");
+            }
         }
+        if (candidates.isEmpty()) {
+            Candidates.search(descriptor, machine.environment()).forEach(it -> candidates.put(() -> it, ""));
+        }
+        for (Map.Entry<Supplier<Candidate>, String> candidate : candidates.entrySet()) {
+            try {
+                return Optional.of(accept(wanted, candidate.getKey().get()));
+            } catch (StackException e) {
+                rejections.add(candidate.getValue() + e.getMessage());
+            }
+        }
+        return Optional.empty();
     }
 
     private static External accept(Wanted wanted, Candidate candidate) {
         Optional<Detection> detection = wanted.assumed().descriptor().detection();
         List<Path> needed = new ArrayList<>(List.of(candidate.prefix()));
-        detection.ifPresent(it -> it.files().forEach(file -> needed.add(candidate.prefix().resolve(file))));
+        detection.ifPresent(
+                it -> it.files().forEach(file -> needed.add(candidate.prefix().resolve(file))));
         for (String key : wanted.commands()) {
             needed.add(Optional.ofNullable(candidate.commands().get(key))
                     .orElseThrow(() -> new StackException("its descriptor lists no command for " + key)));
@@ -86,29 +105,41 @@ public final class ExternalFinder {
                 throw new StackException("there is no " + file);
             }
         }
-        Settings variants = candidate.declared().map(entry -> entry.spec().variants()).orElse(Settings.NONE);
-        SortedMap<String, SortedSet<String>> known = new TreeMap<>(wanted.assumed().spec().variants().values());
+        Settings variants =
+                candidate.declared().map(entry -> entry.spec().variants()).orElse(Settings.NONE);
+        SortedMap<String, SortedSet<String>> known =
+                new TreeMap<>(wanted.assumed().spec().variants().values());
         known.putAll(variants.values());
         Spec spec = Spec.of(wanted.name(), VersionRange.exactly(version(detection, candidate)), new Settings(known));
         wanted.missedBy(spec).ifPresent(demand -> {
-            throw new StackException(candidate.prefix() + " has " + spec.concrete() + ", but " + demand.at()
-                    + " needs " + demand.value());
+            throw new StackException(candidate.prefix() + " has " + spec.concrete() + ", but " + demand.at() + " needs "
+                    + demand.value());
         });
         SortedMap<String, Path> commands = new TreeMap<>(candidate.commands());
         commands.values().removeIf(command -> !Files.exists(command));
-        String triple = detection
-                .filter(Detection::isCompiler)
-                .flatMap(it -> Probes.output(List.of("" + commands.get(Language.C.command()), "-dumpmachine")))
+        String triple = wanted.assumed()
+                .descriptor()
+                .compiler()
+                .flatMap(it -> Probes.output(
+                        List.of("" + commands.get(Language.C.command()), "-dumpmachine"), candidate.environment()))
+                .filter(output -> output.matches("[\\w.-]+"))
                 .orElse("");
-        return new External(spec, candidate.prefix(), commands, triple);
+        return new External(
+                spec,
+                candidate.prefix(),
+                commands,
+                triple,
+                candidate.declared().map(SiteFile.External::modules).orElse(List.of()),
+                candidate.environment());
     }
 
     private static Version version(Optional<Detection> detection, Candidate candidate) {
-        Optional<VersionRange> declared = candidate.declared().map(entry -> entry.spec().versions());
+        Optional<VersionRange> declared =
+                candidate.declared().map(entry -> entry.spec().versions());
         Optional<Version> probed = detection.flatMap(it -> probe(it.version(), candidate));
         if (probed.isPresent() && declared.isPresent() && !declared.get().contains(probed.get())) {
-            throw new StackException("the spec says version " + declared.get() + ", but " + candidate.prefix()
-                    + " has " + probed.get());
+            throw new StackException(
+                    "the spec says version " + declared.get() + ", but " + candidate.prefix() + " has " + probed.get());
         }
         return probed.or(() -> declared.map(range -> range.toString().replaceFirst("^=", ""))
                         .filter(text -> !text.matches(".*[:,].*"))
@@ -118,14 +149,17 @@ public final class ExternalFinder {
     }
 
     private static Optional<Version> probe(Detection.Probe probe, Candidate candidate) {
-        Stream<String> texts = probe.files().stream().flatMap(file -> read(candidate.prefix().resolve(file)));
+        Stream<String> texts =
+                probe.files().stream().flatMap(file -> read(candidate.prefix().resolve(file)));
         if (!probe.run().isEmpty()) {
             List<String> command = new ArrayList<>(probe.run());
             command.set(0, String.valueOf(candidate.commands().get(command.get(0))));
-            texts = Stream.concat(Probes.output(command).stream(), texts);
+            texts = Stream.concat(Probes.output(command, candidate.environment()).stream(), texts);
         }
-        return texts.map(probe.pattern()::matcher).filter(Matcher::find).findFirst().map(match -> Version.parse(
-                IntStream.rangeClosed(1, match.groupCount())
+        return texts.map(probe.pattern()::matcher)
+                .filter(Matcher::find)
+                .findFirst()
+                .map(match -> Version.parse(IntStream.rangeClosed(1, match.groupCount())
                         .mapToObj(match::group)
                         .filter(Objects::nonNull)
                         .collect(joining("."))));
@@ -147,14 +181,17 @@ public final class ExternalFinder {
                 + (wanted.users().isEmpty() ? "" : ", needed by " + String.join(", ", wanted.users()) + ",")
                 + " was not found.");
         rejections.forEach(rejection -> lines.add("Passed over: " + rejection + "."));
-        detection.map(Detection::install).filter(hint -> !hint.isEmpty())
+        detection
+                .map(Detection::install)
+                .filter(hint -> !hint.isEmpty())
                 .ifPresent(hint -> lines.add("To install it: " + hint + "."));
         String shortcuts = detection.stream()
                 .flatMap(it -> Stream.concat(
                         it.commands().values().stream().limit(1).map(command -> "put " + command + " on the PATH, "),
                         it.variables().stream().limit(1).map(variable -> "set " + variable + ", ")))
                 .collect(joining());
-        lines.add("To point to it: " + shortcuts + (shortcuts.isEmpty() ? "" : "or ") + "add this to " + site.path() + ":");
+        lines.add("To point to it: " + shortcuts + (shortcuts.isEmpty() ? "" : "or ") + "add this to " + site.path()
+                + ":");
         lines.add("  [[external]]");
         lines.add("  spec = \"" + name + (detection.isPresent() ? "" : "@VERSION") + "\"");
         lines.add("  prefix = \"/path/to/" + name + "\"");

@@ -1,10 +1,12 @@
 package dev.hpcmaven.bundles.toolchain;
 
-import java.util.List;
-import java.util.Map;
-import dev.hpcmaven.lockfile.spec.Platform;
 import dev.hpcmaven.bundles.process.Probes;
 import dev.hpcmaven.lockfile.StackException;
+import dev.hpcmaven.lockfile.spec.Platform;
+import dev.hpcmaven.lockfile.spec.Version;
+import java.util.List;
+import java.util.Map;
+
 /**
  * The machine that Maven runs on.
  *
@@ -21,5 +23,12 @@ public record Machine(Platform platform, String libc, Map<String, String> enviro
 
     public static Platform currentPlatform() {
         return Platform.parse(System.getProperty("os.arch").replace("amd64", "x86_64"));
+    }
+
+    /** Whether programs that were built against {@code other}, a value of {@link #libc}, run here. */
+    public boolean runs(String other) {
+        String[] ours = libc.split(" ");
+        String[] theirs = other.split(" ");
+        return ours[0].equals(theirs[0]) && Version.parse(ours[1]).compareTo(Version.parse(theirs[1])) >= 0;
     }
 }

@@ -1,26 +1,34 @@
 package dev.hpcmaven.bundles.toolchain;
 
+import dev.hpcmaven.bundles.process.Shell;
+import dev.hpcmaven.lockfile.StackException;
+import dev.hpcmaven.lockfile.descriptor.Compiler;
+import dev.hpcmaven.lockfile.descriptor.Descriptor;
 import dev.hpcmaven.lockfile.descriptor.Detection;
+import dev.hpcmaven.lockfile.descriptor.Language;
+import dev.hpcmaven.lockfile.graph.Instance;
 import dev.hpcmaven.lockfile.graph.Places;
 import dev.hpcmaven.mirrors.files.AtomicFiles;
-import java.nio.file.Files;
+import dev.hpcmaven.mirrors.files.FileTrees;
 import java.io.IOException;
-import dev.hpcmaven.lockfile.graph.Instance;
-import dev.hpcmaven.lockfile.descriptor.Language;
-import java.util.LinkedHashMap;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.nio.file.Path;
-import dev.hpcmaven.lockfile.StackException;
+import java.util.SortedMap;
+import java.util.TreeMap;
 import java.util.stream.Stream;
+import org.apache.commons.io.function.Uncheck;
+
 /**
  * A folder that holds a graph's packages side by side: the padded root of builds, or an install prefix. Both have this
  * layout, which is why replacing the one path by the other relocates a bundle.
  *
  * <pre>
- * NAME-VERSION-ID/            a package, or a link to an external that lies outside the system folders
- * compilers/NAME-VERSION-ID/  a compiler's commands: wrappers during builds, links to the real ones once installed
+ * NAME-VERSION-ID/           a package, or a link to an external that lies outside the system folders
+ * commands/NAME-VERSION-ID/  programs under their usual names, where the machine calls them otherwise; and every
+ *                            compiler's, which during builds are its wrappers
  * </pre>
  */
 public record Root(Path path, BuildGraph graph) implements Places {
@@ -34,15 +42,22 @@ public record Root(Path path, BuildGraph graph) implements Places {
         return home(instance).toString();
     }
 
-    private Path home(Instance instance) {
-        return isSystem(instance) ? graph.external(instance).prefix() : entry(instance);
-    }
-
     /** Those of these subfolders that exist and that a search path must name. */
     public List<Path> folders(Instance instance, List<String> candidates) {
-        return isSystem(instance)
-                ? List.of()
-                : candidates.stream().map(entry(instance)::resolve).filter(Files::isDirectory).toList();
+        Stream<Path> commands = candidates.contains("bin") ? Stream.of(commandFolder(instance)) : Stream.empty();
+        Stream<Path> own =
+                isSystem(instance) ? Stream.empty() : candidates.stream().map(entry(instance)::resolve);
+        return Stream.concat(commands, own).filter(Files::isDirectory).toList();
+    }
+
+    /** The folders in which it has Python modules. */
+    public List<Path> pythonFolders(Instance instance) {
+        return folders(instance, List.of("lib", "lib64")).stream()
+                .flatMap(lib -> Uncheck.get(() -> FileTrees.children(lib)).stream())
+                .filter(folder -> String.valueOf(folder.getFileName()).startsWith("python"))
+                .map(folder -> folder.resolve("site-packages"))
+                .filter(Files::isDirectory)
+                .toList();
     }
 
     @Override
@@ -53,18 +68,16 @@ public record Root(Path path, BuildGraph graph) implements Places {
                 .map(prefix::resolve)
                 .filter(Files::isDirectory)
                 .findFirst()
-                .orElse(prefix.resolve("lib")).toString();
+                .orElse(prefix.resolve("lib"))
+                .toString();
     }
 
-    /** An external's program, reached through its link where it lies under its prefix. */
+    /** A program of an external or a compiler. An external's is reached through its link, if it lies under its prefix. */
     @Override
     public String command(Instance instance, String key) {
-        External external = graph.external(instance);
-        Path command = Optional.ofNullable(external.commands().get(key))
-                .orElseThrow(() -> new StackException(instance + " in " + external.prefix() + " has no " + key + "."));
-        return command.startsWith(external.prefix())
-                ? home(instance).resolve(external.prefix().relativize(command)).toString()
-                : command.toString();
+        return program(instance, key)
+                .orElseThrow(() -> new StackException(instance + " in " + home(instance) + " has no " + key + "."))
+                .toString();
     }
 
     /** Outside a build, only the compilers have an answer. */
@@ -76,34 +89,37 @@ public record Root(Path path, BuildGraph graph) implements Places {
         return command(instance.compiler().orElseThrow(), lookup);
     }
 
-    public Path compilerFolder(Instance compiler) {
-        return path.resolve("compilers").resolve(graph.identity(compiler).folder());
+    public Path commandFolder(Instance instance) {
+        return path.resolve("commands").resolve(graph.identity(instance).folder());
     }
 
-    /** The names under which a compiler's command is offered, each with the command's key. Its usual name is first. */
-    public static Map<String, String> compilerNames(Instance compiler) {
-        Map<String, String> names = new LinkedHashMap<>();
-        compiler.descriptor().detection().orElseThrow().commands().forEach((key, name) -> names.put(name, key));
-        names.putIfAbsent("cc", Language.C.command());
-        names.putIfAbsent("c++", Language.CXX.command());
-        return names;
-    }
-
-    /** Makes the link to an external, where it needs one. */
-    public void link(Instance external) throws IOException {
-        if (!isSystem(external)) {
-            link(entry(external), graph.external(external).prefix());
+    /** The programs that an external or a compiler has, by the names under which builds call them. */
+    public SortedMap<String, Path> programs(Instance instance) {
+        SortedMap<String, Path> programs = new TreeMap<>();
+        usualNames(instance).forEach((key, name) -> program(instance, key).ifPresent(file -> programs.put(name, file)));
+        if (instance.descriptor().compiler().isPresent()) {
+            program(instance, Language.C.command()).ifPresent(file -> programs.putIfAbsent("cc", file));
+            program(instance, Language.CXX.command()).ifPresent(file -> programs.putIfAbsent("c++", file));
         }
+        return programs;
     }
 
-    /** Gives a package that recorded the path of its compiler's wrapper a compiler at that path. */
-    public void linkCompilers(Instance external) throws IOException {
-        if (external.descriptor().detection().filter(Detection::isCompiler).isPresent()) {
-            for (Map.Entry<String, String> name : compilerNames(external).entrySet()) {
-                Path command = graph.external(external).commands().get(name.getValue());
-                if (command != null) {
-                    link(compilerFolder(external).resolve(name.getKey()), command);
-                }
+    /**
+     * Makes what reaches an instance from this root: an external's link, and its commands. A compiler always has those,
+     * for packages that recorded the path of its wrapper. They are scripts, as MPI wrappers look at their own name.
+     */
+    public void expose(Instance instance) throws IOException {
+        if (instance.isExternal() && !isSystem(instance)) {
+            link(entry(instance), graph.external(instance).prefix());
+        }
+        SortedMap<String, Path> programs = programs(instance);
+        Path bin = home(instance).resolve("bin");
+        if (instance.descriptor().compiler().isPresent()
+                || programs.entrySet().stream().anyMatch(it -> !it.getValue().equals(bin.resolve(it.getKey())))) {
+            for (Map.Entry<String, Path> program : programs.entrySet()) {
+                Shell.writeScript(
+                        commandFolder(instance).resolve(program.getKey()),
+                        "exec " + Shell.quote(program.getValue()) + " \"$@\"\n");
             }
         }
     }
@@ -113,6 +129,33 @@ public record Root(Path path, BuildGraph graph) implements Places {
         if (!Files.isSymbolicLink(link) || !Files.readSymbolicLink(link).equals(target)) {
             AtomicFiles.write(link, temporary -> Files.createSymbolicLink(temporary, target));
         }
+    }
+
+    private Optional<Path> program(Instance instance, String key) {
+        if (!instance.isExternal()) {
+            return Optional.ofNullable(usualNames(instance).get(key))
+                    .map(entry(instance).resolve("bin")::resolve)
+                    .filter(Files::exists);
+        }
+        Path prefix = graph.external(instance).prefix();
+        return Optional.ofNullable(graph.external(instance).commands().get(key))
+                .map(file -> file.startsWith(prefix) ? home(instance).resolve(prefix.relativize(file)) : file);
+    }
+
+    private static Map<String, String> usualNames(Instance instance) {
+        Descriptor descriptor = instance.descriptor();
+        return descriptor
+                .compiler()
+                .map(Compiler::commands)
+                .or(() -> descriptor
+                        .detection()
+                        .filter(any -> instance.isExternal())
+                        .map(Detection::commands))
+                .orElseGet(TreeMap::new);
+    }
+
+    private Path home(Instance instance) {
+        return isSystem(instance) ? graph.external(instance).prefix() : entry(instance);
     }
 
     private boolean isSystem(Instance instance) {

@@ -1,25 +1,28 @@
 package dev.hpcmaven.bundles.toolchain;
 
-import java.util.ArrayList;
-import java.util.Collection;
-import dev.hpcmaven.lockfile.graph.Instance;
-import dev.hpcmaven.lockfile.descriptor.Language;
-import java.util.LinkedHashMap;
-import java.util.List;
 import dev.hpcmaven.lockfile.Located;
 import dev.hpcmaven.lockfile.Location;
+import dev.hpcmaven.lockfile.descriptor.Language;
+import dev.hpcmaven.lockfile.graph.Instance;
 import dev.hpcmaven.lockfile.graph.Lookups;
-import java.util.Map;
-import java.util.Optional;
 import dev.hpcmaven.lockfile.graph.Places;
 import dev.hpcmaven.lockfile.lock.Selection;
+import dev.hpcmaven.lockfile.spec.Settings;
+import dev.hpcmaven.lockfile.spec.Spec;
+import dev.hpcmaven.lockfile.spec.Truth;
+import dev.hpcmaven.lockfile.spec.VersionRange;
+import dev.hpcmaven.lockfile.stack.StackFile;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.SortedSet;
-import dev.hpcmaven.lockfile.spec.Spec;
-import dev.hpcmaven.lockfile.stack.StackFile;
-
 import java.util.TreeSet;
-import dev.hpcmaven.lockfile.spec.Truth;
+import java.util.stream.Stream;
+
 /**
  * What a graph needs of one external.
  *
@@ -27,14 +30,24 @@ import dev.hpcmaven.lockfile.spec.Truth;
  * @param demands the specs that it must meet, each with the place that says so
  * @param commands the keys of the programs that it must have
  * @param users the packages that need it
+ * @param compilers what those are compiled with
  */
-public record Wanted(String key, Instance assumed, List<Located<Spec>> demands, Set<String> commands, SortedSet<String> users) {
+public record Wanted(
+        String key,
+        Instance assumed,
+        List<Located<Spec>> demands,
+        Set<String> commands,
+        SortedSet<String> users,
+        Set<Instance> compilers) {
     /** What {@code selection}, and the request that it was locked for, need of each of its externals. */
     public static List<Wanted> of(Selection selection, List<Located<Spec>> requested) {
         Map<Instance, Wanted> wanted = new LinkedHashMap<>();
-        selection.all().stream().filter(Instance::isExternal).forEach(external -> wanted.put(external, start(selection.node(external).key(), external, requested)));
+        selection.all().stream()
+                .filter(Instance::isExternal)
+                .forEach(external ->
+                        wanted.put(external, start(selection.node(external).key(), external, requested)));
         for (Instance user : selection.all()) {
-            user.compiler().map(wanted::get).ifPresent(compiler -> {
+            user.compiler().filter(any -> !user.isExternal()).map(wanted::get).ifPresent(compiler -> {
                 compiler.users.add(user.name());
                 user.descriptor().languages().forEach(language -> compiler.commands.add(language.command()));
             });
@@ -42,6 +55,7 @@ public record Wanted(String key, Instance assumed, List<Located<Spec>> demands, 
                 Wanted external = wanted.get(link.to());
                 if (external != null) {
                     external.users.add(user.name());
+                    user.compiler().ifPresent(external.compilers::add);
                     external.demands.addAll(demands(user, link));
                 }
             }
@@ -52,11 +66,25 @@ public record Wanted(String key, Instance assumed, List<Located<Spec>> demands, 
     private static Wanted start(String key, Instance external, List<Located<Spec>> requested) {
         List<Located<Spec>> demands = new ArrayList<>();
         demands.add(new Located<>(external.spec(), new Location(StackFile.NAME, 0, "")));
-        requested.stream().filter(spec -> spec.value().name().equals(external.name())).forEach(demands::add);
+        requested.stream()
+                .filter(spec -> spec.value().name().equals(external.name()))
+                .forEach(demands::add);
         Set<String> commands = new TreeSet<>();
-        external.descriptor().detection().ifPresent(detection -> commands.addAll(
-                detection.isCompiler() ? Set.of(Language.C.command()) : detection.commands().keySet()));
-        return new Wanted(key, external, demands, commands, new TreeSet<>());
+        if (external.descriptor().compiler().isPresent()) {
+            commands.add(Language.C.command());
+        } else {
+            external.descriptor().detection().ifPresent(detection -> {
+                commands.addAll(detection.commands().keySet());
+                detection.optional().forEach(commands::remove);
+            });
+        }
+        return new Wanted(
+                key,
+                external,
+                demands,
+                commands,
+                new TreeSet<>(),
+                new HashSet<>(external.compiler().stream().toList()));
     }
 
     private static List<Located<Spec>> demands(Instance user, Instance.Link link) {
@@ -64,13 +92,29 @@ public record Wanted(String key, Instance assumed, List<Located<Spec>> demands, 
         return user.select(user.descriptor().depends()).stream()
                 .filter(dependency -> link.answersTo(dependency.name()))
                 .map(dependency -> new Located<>(
-                        lookups.resolve(dependency),
-                        dependency.spec().at()))
+                        lookups.resolve(dependency), dependency.spec().at()))
                 .toList();
     }
 
     public String name() {
         return assumed.name();
+    }
+
+    /** The same, in only these versions. */
+    public Wanted narrowed(VersionRange versions, Location at) {
+        Located<Spec> demand = new Located<>(Spec.of(name(), versions, Settings.NONE), at);
+        return new Wanted(
+                key, assumed, Stream.concat(demands.stream(), Stream.of(demand)).toList(), commands, users, compilers);
+    }
+
+    /** Whether the {@code when} of a site's entry holds here. {@code found} has the compilers' exact specs. */
+    boolean isMeantBy(Spec when, Map<Instance, Spec> found) {
+        return when.allows(assumed.target())
+                && when.compiler().stream()
+                        .allMatch(named -> compilers.stream()
+                                .map(compiler -> found.getOrDefault(compiler, compiler.spec()))
+                                .anyMatch(compiler -> compiler.name().equals(named.name())
+                                        && named.versions().overlaps(compiler.versions())));
     }
 
     /** The first demand that {@code found} is known to miss. Variants that nobody declared are taken on trust. */
@@ -79,7 +123,9 @@ public record Wanted(String key, Instance assumed, List<Located<Spec>> demands, 
                 assumed.descriptor(), Instance.Kind.ASSUMED, found, assumed.target(), Optional.empty(), List.of());
         return demands.stream()
                 .filter(demand -> candidate.satisfies(Spec.of(
-                                demand.value().name(), demand.value().versions(), demand.value().variants()))
+                                demand.value().name(),
+                                demand.value().versions(),
+                                demand.value().variants()))
                         == Truth.FALSE)
                 .findFirst();
     }

@@ -1,5 +1,9 @@
 package dev.hpcmaven.plugin.project;
 
+import java.util.Arrays;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
+import java.util.stream.Stream;
 import org.apache.maven.project.MavenProject;
 import org.apache.maven.execution.MavenSession;
 import java.util.Objects;
@@ -37,14 +41,21 @@ public final class Profiles {
         return active;
     }
 
+    /** The profiles asked of a published stack: those in {@code listed}, or else the {@code -P} names left over. */
+    public static SortedSet<String> wanted(MavenSession session, @Nullable String listed) {
+        return listed == null
+                ? undeclared(session)
+                : Arrays.stream(listed.split(",")).map(String::strip).filter(name -> !name.isEmpty()).collect(Collectors.toCollection(TreeSet::new));
+    }
+
     /** The {@code -P} names that neither a POM nor {@code settings.xml} declares. */
-    public static SortedSet<String> undeclared(MavenSession session) {
+    private static SortedSet<String> undeclared(MavenSession session) {
         SortedSet<String> names = new TreeSet<>(session.getRequest().getActiveProfiles());
         session.getSettings().getProfiles().forEach(profile -> names.remove(profile.getId()));
         session.getSettings().getActiveProfiles().forEach(names::remove);
         for (MavenProject project : Objects.requireNonNullElse(session.getAllProjects(), session.getProjects())) {
             for (MavenProject pom = project; pom != null && !names.isEmpty(); pom = pom.getParent()) {
-                pom.getOriginalModel().getProfiles().stream().map(Profile::getId).forEach(names::remove);
+                Stream.ofNullable(pom.getOriginalModel()).flatMap(model -> model.getProfiles().stream()).map(Profile::getId).forEach(names::remove);
             }
         }
         return names;

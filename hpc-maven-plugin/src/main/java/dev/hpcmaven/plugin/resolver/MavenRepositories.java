@@ -67,6 +67,11 @@ public final class MavenRepositories {
         return remote(direct(address));
     }
 
+    /** Copies the plugins that {@code stack} needs to {@code folder}, and returns a settings file for using them. */
+    public Path copyPlugins(MavenProject stack, Path folder) throws IOException {
+        return new PluginCopy(system, session, scratch).copy(stack, folder);
+    }
+
     List<RemoteRepository> declared() {
         return declared;
     }

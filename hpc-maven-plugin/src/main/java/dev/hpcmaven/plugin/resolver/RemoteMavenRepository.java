@@ -58,7 +58,10 @@ record RemoteMavenRepository(
 
     @Override
     public Optional<Path> get(Coordinates file) throws IOException {
-        ArtifactRequest request = new ArtifactRequest(LocalMavenRepository.artifact(file), List.of(repository), null);
+        if (file.isPlain()) {
+return get(plain(file));
+}
+ArtifactRequest request = new ArtifactRequest(LocalMavenRepository.artifact(file), List.of(repository), null);
         try {
             return Optional.of(system.resolveArtifact(isolated(), request).getArtifact().getFile().toPath());
         } catch (ArtifactResolutionException e) {
@@ -73,7 +76,15 @@ record RemoteMavenRepository(
 
     @Override
     public void put(Map<Coordinates, Path> files) throws IOException {
-        deploy(new DeployRequest().setArtifacts(LocalMavenRepository.artifacts(files)));
+        DeployRequest request = new DeployRequest();
+        files.forEach((at, file) -> {
+            if (at.isPlain()) {
+                request.addMetadata(plain(at).setFile(file.toFile()));
+            } else {
+                request.addArtifact(LocalMavenRepository.artifact(at).setFile(file.toFile()));
+            }
+        });
+        deploy(request);
     }
 
     @Override
@@ -96,15 +107,11 @@ record RemoteMavenRepository(
     }
 
     private org.apache.maven.artifact.repository.metadata.Metadata listing(String group, String name) throws IOException {
-        MetadataResult result = system.resolveMetadata(isolated(), List.of(new MetadataRequest(metadata(group, name), repository, null)))
-                .get(0);
-        if (result.getException() != null && !(result.getException() instanceof MetadataNotFoundException)) {
-            throw new IOException(result.getException().getMessage(), result.getException());
-        }
+        Optional<Path> xml = get(metadata(group, name));
         var listing = new org.apache.maven.artifact.repository.metadata.Metadata();
-        if (result.isResolved()) {
-            try (InputStream in = Files.newInputStream(result.getMetadata().getFile().toPath())) {
-                listing = new MetadataXpp3Reader().read(in, false);
+        if (xml.isPresent()) {
+            try (InputStream in = Files.newInputStream(xml.get())) {
+listing = new MetadataXpp3Reader().read(in, false);
             } catch (XmlPullParserException e) {
                 throw new IOException("the maven-metadata.xml of " + group + ":" + name + " is damaged: " + e.getMessage(), e);
             }
@@ -113,6 +120,19 @@ record RemoteMavenRepository(
         listing.setArtifactId(name);
         listing.setVersioning(Objects.requireNonNullElseGet(listing.getVersioning(), Versioning::new));
         return listing;
+    }
+
+    private Optional<Path> get(Metadata metadata) throws IOException {
+        MetadataResult result = system.resolveMetadata(isolated(), List.of(new MetadataRequest(metadata, repository, null))).get(0);
+        if (result.getException() != null && !(result.getException() instanceof MetadataNotFoundException)) {
+            throw new IOException(result.getException().getMessage(), result.getException());
+        }
+        return result.isResolved() ? Optional.of(result.getMetadata().getFile().toPath()) : Optional.empty();
+    }
+
+    /** A group's metadata is the one kind of file that Resolver lets have any name. */
+    private static Metadata plain(Coordinates file) {
+        return new DefaultMetadata(file.group(), file.extension(), Metadata.Nature.RELEASE);
     }
 
     private static Metadata metadata(String group, String name) {

@@ -1,8 +1,9 @@
 package dev.hpcmaven.mirrors.files;
 
-import org.apache.commons.codec.digest.DigestUtils;
 import java.io.IOException;
 import java.nio.file.Path;
+import org.apache.commons.codec.digest.DigestUtils;
+
 /** The digest by which sources and bundles are known. */
 public final class Digests {
     private Digests() {}

@@ -1,20 +1,15 @@
 package dev.hpcmaven.mirrors.store;
 
-import dev.hpcmaven.mirrors.files.Digests;
 import dev.hpcmaven.mirrors.download.Retries;
 import dev.hpcmaven.mirrors.files.AtomicFiles;
+import dev.hpcmaven.mirrors.files.Digests;
 import dev.hpcmaven.mirrors.files.FileTrees;
 import java.io.IOException;
-import java.io.InputStream;
 import java.io.OutputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
-import java.security.DigestOutputStream;
-import java.security.MessageDigest;
-import java.util.HexFormat;
 import java.util.function.Consumer;
-import org.apache.commons.codec.digest.DigestUtils;
 
 /** A folder that holds files as {@code sha256/<hex>}: the cache, or a mirror. Files appear by rename, and so whole. */
 record DigestFolder(Path root) {

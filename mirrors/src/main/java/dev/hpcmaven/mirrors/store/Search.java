@@ -1,12 +1,12 @@
 package dev.hpcmaven.mirrors.store;
 
-import dev.hpcmaven.mirrors.files.Digests;
 import static java.util.stream.Collectors.joining;
 
 import dev.hpcmaven.mirrors.Listener;
 import dev.hpcmaven.mirrors.download.Retries;
 import dev.hpcmaven.mirrors.download.TransferException;
 import dev.hpcmaven.mirrors.download.WebPages;
+import dev.hpcmaven.mirrors.files.Digests;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;

@@ -1,6 +1,5 @@
 package dev.hpcmaven.mirrors.store;
 
-import dev.hpcmaven.mirrors.files.Digests;
 import dev.hpcmaven.mirrors.Listener;
 import dev.hpcmaven.mirrors.SourceException;
 import dev.hpcmaven.mirrors.download.Downloader;
@@ -9,6 +8,7 @@ import dev.hpcmaven.mirrors.download.Network;
 import dev.hpcmaven.mirrors.download.Patience;
 import dev.hpcmaven.mirrors.download.Retries;
 import dev.hpcmaven.mirrors.download.TransferException;
+import dev.hpcmaven.mirrors.files.Digests;
 import dev.hpcmaven.mirrors.git.GitRequest;
 import dev.hpcmaven.mirrors.git.GitSources;
 import dev.hpcmaven.mirrors.git.GitTree;

@@ -1,6 +1,5 @@
 package dev.hpcmaven.mirrors.store;
 
-import dev.hpcmaven.mirrors.files.Digests;
 import static dev.hpcmaven.mirrors.fixtures.WebServer.onlyFor;
 import static dev.hpcmaven.mirrors.fixtures.WebServer.redirect;
 import static dev.hpcmaven.mirrors.fixtures.WebServer.status;
@@ -10,6 +9,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.hpcmaven.mirrors.SourceException;
 import dev.hpcmaven.mirrors.download.Network;
+import dev.hpcmaven.mirrors.files.Digests;
 import dev.hpcmaven.mirrors.fixtures.GitRepo;
 import dev.hpcmaven.mirrors.fixtures.Programs;
 import dev.hpcmaven.mirrors.fixtures.WebServer;

@@ -1,9 +1,9 @@
 package dev.hpcmaven.mirrors.store;
 
-import dev.hpcmaven.mirrors.files.Digests;
 import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.hpcmaven.mirrors.files.Digests;
 import dev.hpcmaven.mirrors.fixtures.GitRepo;
 import dev.hpcmaven.mirrors.fixtures.Programs;
 import java.nio.file.Path;

@@ -1,0 +1,242 @@
+package dev.hpcmaven.bundles.audit;
+
+import dev.hpcmaven.bundles.Once;
+import dev.hpcmaven.bundles.Workshop;
+import dev.hpcmaven.bundles.attestation.SystemPackages;
+import dev.hpcmaven.bundles.build.NativeBuild;
+import dev.hpcmaven.bundles.build.WorkRoot;
+import dev.hpcmaven.bundles.manifest.Manifest;
+import dev.hpcmaven.bundles.manifest.OpenStack;
+import dev.hpcmaven.bundles.publish.SourceMirror;
+import dev.hpcmaven.bundles.report.AuditReport;
+import dev.hpcmaven.bundles.report.Evidence;
+import dev.hpcmaven.bundles.report.Finding;
+import dev.hpcmaven.bundles.report.Verdict;
+import dev.hpcmaven.bundles.repository.Scratch;
+import dev.hpcmaven.bundles.repository.Signed;
+import dev.hpcmaven.bundles.sources.LockedSources;
+import dev.hpcmaven.bundles.toolchain.BuildGraph;
+import dev.hpcmaven.lockfile.Fingerprint;
+import dev.hpcmaven.lockfile.StackException;
+import dev.hpcmaven.lockfile.graph.Instance;
+import dev.hpcmaven.lockfile.lock.Graph;
+import dev.hpcmaven.mirrors.files.Digests;
+import dev.hpcmaven.mirrors.files.FileTrees;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.time.Instant;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.Deque;
+import java.util.List;
+import java.util.Optional;
+import java.util.concurrent.ExecutorService;
+import java.util.concurrent.Executors;
+import java.util.concurrent.Future;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Audits a stack. Each package is built again against the audited bundles of its dependencies, so one difference does
+ * not spread to the packages above it. Nothing installed or published is changed.
+ */
+public final class Auditor {
+    private final Workshop workshop;
+    private final OpenStack subject;
+    private final AuditScope scope;
+    private final Scratch scratch;
+    private final BuildGraph graph;
+    private final LockedSources sources;
+    private final Comparison comparison;
+    private final Once<Instance, Chain> chains;
+    private final Once<Instance, Path> rebuilds = new Once<>(this::rebuild);
+    private @Nullable WorkRoot root;
+
+    private Auditor(Workshop workshop, OpenStack subject, AuditScope scope, Scratch scratch) {
+        this.workshop = workshop;
+        this.subject = subject;
+        this.scope = scope;
+        this.scratch = scratch;
+        this.graph = subject.graph();
+        boolean deployed = subject.manifest().filter(Manifest::sources).isPresent();
+        this.sources = workshop.sources(
+                deployed ? List.of(SourceMirror.pattern(subject.id().group())) : List.of());
+        this.comparison = new Comparison(workshop, graph, new Once<>(any -> SystemPackages.of(graph)));
+        this.chains = new Once<>(instance -> new Chain(subject, sources, instance, scope.upstream()));
+    }
+
+    /** Writes {@code audit.json} and {@code audit.html}, and then throws a {@link StackException} unless all is well. */
+    public static void run(Workshop workshop, OpenStack subject, AuditScope scope, Scratch scratch) throws IOException {
+        FileTrees.delete(workshop.options().output().resolve("audit"));
+        Auditor auditor = new Auditor(workshop, subject, scope, scratch);
+        List<Finding> findings = auditor.findings(auditor.chosen());
+        Graph graph = subject.graph().selection().graph();
+        AuditReport report = new AuditReport(
+                subject.id().toString(),
+                graph.target().platform().toString(),
+                List.copyOf(graph.profiles()),
+                workshop.options().pluginVersion(),
+                Instant.now(),
+                auditor.conditions(),
+                findings);
+        new AuditOutput(workshop, report).write(scope.sign());
+    }
+
+    private List<Instance> chosen() {
+        List<Instance> runtime = subject.runtime();
+        List<Instance> named = scope.packages().stream()
+                .flatMap(name -> graph.selection().named(name).stream())
+                .toList();
+        List<Instance> chosen = graph.built().stream()
+                .filter(instance -> scope.packages().isEmpty()
+                        ? runtime.contains(instance)
+                                || subject.fetch(subject.store()
+                                                .coordinates(instance)
+                                                .signature())
+                                        .isPresent()
+                        : named.contains(instance))
+                .toList();
+        if (chosen.isEmpty()) {
+            throw new StackException(
+                    "There is nothing to audit: externals come from the machine, and have no bundles.");
+        }
+        return chosen;
+    }
+
+    /** Starts from the top of the graph, which is the opposite of an install's order. */
+    private List<Finding> findings(List<Instance> chosen) throws IOException {
+        ExecutorService threads =
+                Executors.newFixedThreadPool(workshop.options().jobs());
+        try {
+            Deque<Future<Finding>> pending = new ArrayDeque<>();
+            for (int i = chosen.size() - 1; i >= 0; i--) {
+                Instance instance = chosen.get(i);
+                pending.addFirst(threads.submit(() -> finding(instance)));
+            }
+            List<Finding> findings = new ArrayList<>();
+            for (Future<Finding> finding : pending) {
+                findings.add(Once.await(finding));
+            }
+            return findings;
+        } finally {
+            threads.shutdownNow();
+            if (root != null) {
+                root.close();
+            }
+        }
+    }
+
+    private Finding finding(Instance instance) throws IOException {
+        Chain chain = chains.get(instance);
+        List<Evidence> evidence = new ArrayList<>(chain.evidence());
+        Optional<Comparison.Result> early = withoutRebuilding(chain);
+        String rebuiltSha256 = "";
+        Comparison.Result result;
+        try {
+            if (early.isPresent()) {
+                result = early.get();
+            } else {
+                Path rebuilt = rebuilds.get(instance);
+                rebuiltSha256 = Digests.sha256(rebuilt);
+                result = comparison.judge(
+                        instance,
+                        chain.bundle().orElseThrow().file(),
+                        rebuilt,
+                        chain.builder().orElseThrow());
+                evidence.add(new Evidence(
+                        "rebuild",
+                        result.verdict() == Verdict.IDENTICAL,
+                        "The new bundle has sha256 " + rebuiltSha256 + "."));
+            }
+        } catch (StackException e) {
+            result = Comparison.Result.of(Verdict.BUILD_FAILED, String.valueOf(e.getMessage()));
+            evidence.add(new Evidence("rebuild", false, "The build failed."));
+        }
+        workshop.listener().progress(instance + ": " + result.verdict());
+        return new Finding(
+                instance.name(),
+                instance.version().toString(),
+                instance.toString(),
+                Fingerprint.abbreviate(graph.id(instance)),
+                instance.needs().stream()
+                        .filter(it -> !it.isExternal())
+                        .map(graph::id)
+                        .map(Fingerprint::abbreviate)
+                        .toList(),
+                result.verdict(),
+                result.accepted(),
+                result.advice(),
+                evidence,
+                result.differences(),
+                chain.bundle().isPresent() ? chain.bundle().get().sha256() : "",
+                rebuiltSha256,
+                result.diffoscope());
+    }
+
+    private Optional<Comparison.Result> withoutRebuilding(Chain chain) {
+        if (chain.broken().isPresent()) {
+            String first = chain.evidence().stream()
+                    .filter(link -> !link.holds())
+                    .findFirst()
+                    .orElseThrow()
+                    .detail();
+            return Optional.of(Comparison.Result.of(chain.broken().get(), first));
+        }
+        if (!scope.rebuild()) {
+            return Optional.of(Comparison.Result.of(Verdict.NOT_REBUILT, ""));
+        }
+        return chain.builder()
+                .filter(builder -> builder.rules() != BuildGraph.RULES)
+                .map(builder -> Comparison.Result.of(
+                        Verdict.RULES_DIFFER,
+                        "It was built by version " + builder.rules()
+                                + " of the build rules, and this plugin has version " + BuildGraph.RULES
+                                + ". Audit with: mvn dev.hpcmaven:hpc-maven-plugin:" + builder.pluginVersion()
+                                + ":audit"));
+    }
+
+    private Path rebuild(Instance instance) throws IOException {
+        WorkRoot.needs(instance).stream().filter(Instance::isExternal).forEach(graph::external);
+        Path bundle = scratch.newFile(subject.store().coordinates(instance));
+        Path logs = workshop.options().output().resolve("audit").resolve("logs");
+        new NativeBuild(
+                        root(),
+                        instance,
+                        sources,
+                        logs,
+                        step -> workshop.listener().progress(instance + ": " + step))
+                .run(bundle);
+        return bundle;
+    }
+
+    /** A dependency whose bundle is missing or untrusted is built from source instead. */
+    private Path dependency(Instance instance) throws IOException {
+        Optional<Signed> trusted = chains.get(instance).bundle();
+        return trusted.isPresent() ? trusted.get().file() : rebuilds.get(instance);
+    }
+
+    private synchronized WorkRoot root() throws IOException {
+        if (root == null) {
+            root = new WorkRoot(workshop, workshop.options().work().resolve("audit"), jobs(), graph, this::dependency);
+        }
+        return root;
+    }
+
+    /** Never the number that an install on this machine uses. */
+    private int jobs() {
+        return workshop.options().jobs() + 1;
+    }
+
+    private List<String> conditions() {
+        if (!scope.rebuild()) {
+            return List.of("Nothing was built again: only the chain of evidence was checked.");
+        }
+        return List.of(
+                "Built in a new work folder, at a later time, in the opposite order, with " + jobs() + " jobs.",
+                "Dependencies were unpacked from the audited bundles.",
+                "Run by the user " + System.getProperty("user.name") + " on Java "
+                        + Runtime.version().feature() + ".",
+                workshop.options().sandbox()
+                        ? "Built under bubblewrap, with no network and another host name."
+                        : "Built without a sandbox, under this machine's host name.");
+    }
+}

@@ -1,0 +1,97 @@
+package dev.hpcmaven.bundles.audit;
+
+import static java.util.stream.Collectors.joining;
+
+import dev.hpcmaven.bundles.Once;
+import dev.hpcmaven.bundles.Workshop;
+import dev.hpcmaven.bundles.archive.BundleReader;
+import dev.hpcmaven.bundles.attestation.Provenance;
+import dev.hpcmaven.bundles.attestation.SystemPackages;
+import dev.hpcmaven.bundles.build.WorkRoot;
+import dev.hpcmaven.bundles.difference.Differences;
+import dev.hpcmaven.bundles.process.Shell;
+import dev.hpcmaven.bundles.report.Finding;
+import dev.hpcmaven.bundles.report.Verdict;
+import dev.hpcmaven.bundles.toolchain.BuildGraph;
+import dev.hpcmaven.lockfile.descriptor.Descriptor;
+import dev.hpcmaven.lockfile.graph.Instance;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import org.apache.commons.io.FilenameUtils;
+
+/** Judges a rebuilt bundle against the published one. */
+record Comparison(Workshop workshop, BuildGraph graph, Once<String, SystemPackages> system) {
+    /** A verdict, and whether it lets the run pass. */
+    record Result(
+            Verdict verdict, boolean accepted, String advice, List<Finding.Explained> differences, String diffoscope) {
+        static Result of(Verdict verdict, String advice) {
+            return new Result(
+                    verdict, verdict == Verdict.IDENTICAL || verdict == Verdict.NOT_REBUILT, advice, List.of(), "");
+        }
+    }
+
+    /** Keeps both trees where they differ. */
+    Result judge(Instance instance, Path published, Path rebuilt, Provenance.Builder builder) throws IOException {
+        if (Files.mismatch(published, rebuilt) < 0) {
+            return Result.of(Verdict.IDENTICAL, "");
+        }
+        Path kept = Files.createDirectories(workshop.options()
+                .output()
+                .resolve("audit")
+                .resolve(graph.identity(instance).folder()));
+        Path theirs = BundleReader.extract(published, kept.resolve("published"));
+        Path ours = BundleReader.extract(rebuilt, kept.resolve("rebuilt"));
+        List<Descriptor.Varying> varying =
+                instance.select(instance.descriptor().check().varies());
+        List<Finding.Explained> differences = Differences.between(theirs, ours).stream()
+                .map(difference -> new Finding.Explained(
+                        difference,
+                        varying.stream()
+                                .filter(known -> FilenameUtils.wildcardMatch(difference.file(), known.file()))
+                                .map(Descriptor.Varying::reason)
+                                .findFirst()
+                                .orElse("")))
+                .toList();
+        String diffoscope = Shell.command(List.of("diffoscope", theirs.toString(), ours.toString()));
+        if (!differences.isEmpty()
+                && differences.stream().noneMatch(it -> it.knownToVary().isEmpty())) {
+            return new Result(
+                    Verdict.DIFFERS, true, "Only files that are known to vary differ.", differences, diffoscope);
+        }
+        Optional<String> toolchain = toolchain(instance, builder);
+        String advice = differences.isEmpty()
+                ? "The files are the same, but they were packed differently."
+                : "This machine has the builder's toolchain, so either the build is not repeatable or the bundle was not"
+                        + " built from these sources.";
+        return new Result(
+                toolchain.isPresent() ? Verdict.TOOLCHAIN_DIFFERS : Verdict.DIFFERS,
+                false,
+                toolchain.orElse(advice),
+                differences,
+                diffoscope);
+    }
+
+    /** What to install in order to have the builder's machine, unless this is one like it. */
+    private Optional<String> toolchain(Instance instance, Provenance.Builder builder) throws IOException {
+        SystemPackages here = system.get("");
+        List<String> wanted = new ArrayList<>(builder.system().missingFrom(here));
+        WorkRoot.needs(instance).stream()
+                .filter(it -> it.isExternal() && !graph.external(it).version().equals(it.version()))
+                .forEach(it -> wanted.add(it + " (here " + graph.external(it).version() + ")"));
+        if (!builder.libc().equals(workshop.machine().libc())) {
+            wanted.add(builder.libc() + " (here " + workshop.machine().libc() + ")");
+        }
+        if (wanted.isEmpty() && builder.system().os().equals(here.os())) {
+            return Optional.empty();
+        }
+        return Optional.of("Audit again on " + builder.system().os()
+                + (wanted.isEmpty() ? "" : " with " + String.join(", ", wanted)) + ".\nThe builder had: "
+                + builder.system().packages().entrySet().stream()
+                        .map(Object::toString)
+                        .collect(joining(" ")));
+    }
+}

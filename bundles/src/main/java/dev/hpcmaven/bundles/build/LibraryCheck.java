@@ -1,0 +1,99 @@
+package dev.hpcmaven.bundles.build;
+
+import static java.util.stream.Collectors.joining;
+
+import dev.hpcmaven.bundles.elf.ElfFile;
+import dev.hpcmaven.bundles.toolchain.Root;
+import dev.hpcmaven.lockfile.StackException;
+import dev.hpcmaven.lockfile.descriptor.Compiler;
+import dev.hpcmaven.lockfile.descriptor.Detection;
+import dev.hpcmaven.lockfile.graph.Instance;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.stream.Stream;
+import org.apache.commons.io.FilenameUtils;
+
+/** Finds leaks from the host: shared libraries that a package needs and that nothing which it declares supplies. */
+final class LibraryCheck {
+    private static final int SHOWN = 10;
+    private static final List<String> RUNTIME = Stream.of(
+                    "ld-linux*",
+                    "libc",
+                    "libm",
+                    "libmvec",
+                    "libdl",
+                    "libpthread",
+                    "librt",
+                    "libutil",
+                    "libanl",
+                    "libresolv",
+                    "libgcc_s",
+                    "libstdc++",
+                    "libatomic")
+            .map(name -> name + ".so*")
+            .toList();
+
+    private final Set<String> names = new HashSet<>();
+    private final List<String> patterns = new ArrayList<>(RUNTIME);
+    private final List<Path> folders = new ArrayList<>();
+
+    private LibraryCheck() {}
+
+    /**
+     * Throws a {@link StackException} that names each file and library.
+     *
+     * @param binaries the package's ELF files, by their paths under its prefix
+     * @param trees the files of the package and of each dependency
+     */
+    static void run(Root root, Instance instance, Map<Path, ElfFile> binaries, Map<Instance, Snapshot> trees) {
+        LibraryCheck check = new LibraryCheck();
+        check.patterns.addAll(instance.select(instance.descriptor().check().libraries()));
+        List<Instance> suppliers =
+                Stream.concat(Stream.of(instance), instance.compiler().stream()).toList();
+        for (Instance supplier : Instance.closure(suppliers, Instance::runtimeNeeds)) {
+            trees.getOrDefault(supplier, Snapshot.NOTHING)
+                    .states()
+                    .keySet()
+                    .forEach(file -> check.names.add(String.valueOf(file.getFileName())));
+            if (supplier.isExternal()) {
+                check.allowExternal(root, supplier);
+            }
+        }
+        List<String> leaks = new ArrayList<>();
+        binaries.forEach((file, elf) -> elf.needed().stream()
+                .filter(library -> !check.isSupplied(FilenameUtils.getName(library)))
+                .forEach(library -> leaks.add(file + " needs " + library)));
+        if (!leaks.isEmpty()) {
+            throw new StackException("it was linked against libraries of this machine that it does not declare:\n  "
+                    + leaks.stream().limit(SHOWN).collect(joining("\n  "))
+                    + (leaks.size() > SHOWN ? "\n  and " + (leaks.size() - SHOWN) + " more" : "")
+                    + "\nSwitch the feature off in [build] args, or add the library's package to depends. If every"
+                    + " machine has it, list it under [check] libraries.");
+        }
+    }
+
+    private void allowExternal(Root root, Instance external) {
+        List<String> declared =
+                external.descriptor().detection().map(Detection::libraries).orElse(List.of());
+        patterns.addAll(
+                declared.isEmpty() ? List.of("lib" + external.name().replaceFirst("^lib", "") + "*") : declared);
+        folders.addAll(root.folders(
+                external,
+                external.descriptor().compiler().map(Compiler::runtime).orElse(List.of("lib", "lib64"))));
+        Stream.ofNullable(root.graph().external(external).environment().get("LD_LIBRARY_PATH"))
+                .flatMap(path -> Arrays.stream(path.split(":")))
+                .forEach(folder -> folders.add(Path.of(folder)));
+    }
+
+    private boolean isSupplied(String library) {
+        return names.contains(library)
+                || patterns.stream().anyMatch(pattern -> FilenameUtils.wildcardMatch(library, pattern))
+                || folders.stream().anyMatch(folder -> Files.exists(folder.resolve(library)));
+    }
+}

@@ -1,0 +1,40 @@
+package dev.hpcmaven.plugin;
+
+import dev.hpcmaven.bundles.install.PublishedInstall;
+import java.io.IOException;
+import org.apache.maven.plugins.annotations.Mojo;
+import org.jspecify.annotations.Nullable;
+import dev.hpcmaven.bundles.manifest.OpenStack;
+import org.apache.maven.plugins.annotations.Parameter;
+import dev.hpcmaven.plugin.project.Profiles;
+
+import dev.hpcmaven.bundles.repository.Scratch;
+import dev.hpcmaven.lockfile.StackException;
+import dev.hpcmaven.bundles.Workshop;
+/** Installs a published stack. It needs no project, sources or compiler. */
+@Mojo(name = "install", requiresProject = false, aggregator = true, threadSafe = true)
+public final class InstallMojo extends HpcMojo {
+    /** Install even if this machine's processor cannot run the stack, for a prefix that others use. */
+    @Parameter(property = "hpc.anyCpu", defaultValue = "false")
+    private boolean anyCpu;
+
+    /** The published stack, as <code>GROUP:ARTIFACT:VERSION</code>. */
+    @Parameter(property = "hpc.stack")
+    private @Nullable String stack;
+
+    /** Its profiles, separated by commas. <code>-P</code> works too, except on Maven 4. */
+    @Parameter(property = "hpc.profiles")
+    private @Nullable String profiles;
+
+    @Override
+    void run() throws IOException {
+        if (stack == null) {
+            throw new StackException("Name a published stack with -Dhpc.stack=GROUP:ARTIFACT:VERSION. To install the"
+                    + " stack of a project, run: mvn install");
+        }
+        try (Scratch scratch = scratch()) {
+            Workshop workshop = workshop(currentFolder(), scratch);
+            PublishedInstall.run(workshop, OpenStack.published(workshop, stack, Profiles.wanted(session, profiles), it -> it.toRun(anyCpu)));
+        }
+    }
+}

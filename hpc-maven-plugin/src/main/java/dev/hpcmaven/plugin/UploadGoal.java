@@ -1,0 +1,22 @@
+package dev.hpcmaven.plugin;
+
+import org.jspecify.annotations.Nullable;
+import java.util.Optional;
+import org.apache.maven.plugins.annotations.Parameter;
+import dev.hpcmaven.bundles.repository.Repository;
+import dev.hpcmaven.bundles.repository.Scratch;
+/** A goal that uploads to the repository that Maven's own deploy would use. */
+abstract class UploadGoal extends HpcMojo {
+    /** The repository to upload to, as <code>ID::URL</code>, instead of the POM's <code>distributionManagement</code>. */
+    @Parameter(property = "altDeploymentRepository")
+    private @Nullable String altDeploymentRepository;
+
+    /** The same, and preferred to it. */
+    @Parameter(property = "altReleaseDeploymentRepository")
+    private @Nullable String altReleaseDeploymentRepository;
+
+    Repository target(Scratch scratch) {
+        return repositories(scratch).forDeployment(
+                Optional.ofNullable(altReleaseDeploymentRepository).or(() -> Optional.ofNullable(altDeploymentRepository)));
+    }
+}

@@ -1,0 +1,31 @@
+package dev.hpcmaven.plugin.project;
+
+import dev.hpcmaven.bundles.toolchain.BuildGraph;
+import dev.hpcmaven.lockfile.lock.LockedStack;
+import dev.hpcmaven.bundles.manifest.Manifests;
+import org.apache.maven.execution.MavenSession;
+import dev.hpcmaven.bundles.manifest.OpenStack;
+import java.util.Optional;
+import dev.hpcmaven.lockfile.spec.Platform;
+import dev.hpcmaven.lockfile.Problems;
+import java.util.SortedSet;
+import dev.hpcmaven.lockfile.stack.StackFile;
+import dev.hpcmaven.bundles.Workshop;
+/** A stack's project, with its lock found current and its externals found on this machine. */
+public record OpenProject(LockedStack locked, OpenStack stack) {
+    /** Collects the problems of the lock, the profiles and the externals, so that one run reports them all. */
+    public static OpenProject of(StackProject project, MavenSession session, Workshop workshop) {
+        Problems problems = new Problems();
+        StackFile file = StackFile.read(project.folder());
+        Platform platform = workshop.machine().platform();
+        SortedSet<String> profiles = Profiles.recognised(session, file);
+        Optional<LockedStack> locked = problems.attempt(() -> LockedStack.open(project.folder(), new Manifests(workshop)));
+        locked.ifPresent(it -> problems.check(() -> new Reactor(project, it.lock(), file.profiles()).check()));
+        problems.check(() -> Profiles.active(session, file));
+        Optional<BuildGraph> graph = locked.flatMap(it -> problems.attempt(() -> BuildGraph.resolve(
+                it.select(platform, profiles), it.file().request(platform, profiles), workshop.site(), workshop.machine())));
+        problems.refuse();
+        return new OpenProject(
+                locked.orElseThrow(), OpenStack.inProject(workshop, project.id(), locked.orElseThrow(), graph.orElseThrow()));
+    }
+}

@@ -1,0 +1,153 @@
+package dev.hpcmaven.it;
+
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.concurrent.ExecutionException;
+import java.io.File;
+import java.nio.file.Files;
+import java.util.HashMap;
+import java.io.IOException;
+import java.util.List;
+import java.util.Map;
+import java.nio.file.Path;
+import java.util.Set;
+import java.util.stream.Stream;
+import java.util.concurrent.TimeUnit;
+import java.util.concurrent.TimeoutException;
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
+import static java.util.stream.Collectors.joining;
+import org.junit.jupiter.api.Assumptions;
+
+/** A user's machine: its own {@code hpc.home} and local Maven repository, with the plugin that was just built. */
+final class Host {
+    static final Path CHECKOUT = Path.of("").toAbsolutePath().getParent();
+    static final String VERSION = System.getProperty("it.version");
+    static final String PLUGIN = "dev.hpcmaven:hpc-maven-plugin:" + VERSION;
+    static final Path OUTER_REPOSITORY = Path.of(System.getProperty("it.repository"));
+
+    final Path folder;
+    final Path home;
+    final Path repository;
+    final Map<String, String> environment = new HashMap<>();
+    Path maven = Path.of(System.getProperty("it.maven"));
+
+    /** Words to put before every command, such as those of {@code unshare}. */
+    List<String> launcher = List.of();
+
+    /** Arguments for every Maven run. */
+    final List<String> options = new ArrayList<>();
+
+    private Host(Path folder) throws IOException {
+        this.folder = Files.createDirectories(folder).toRealPath();
+        this.home = this.folder.resolve("home");
+        this.repository = Files.createDirectories(this.folder.resolve("repository"));
+        environment.put("MAVEN_OPTS", "-XX:TieredStopAtLevel=1 -XX:+UseSerialGC");
+    }
+
+    /** A host whose local repository is empty. */
+    static Host bare(Path folder) throws IOException {
+        return new Host(folder);
+    }
+
+    /** Other projects' artifacts are linked from the outer repository. Test stacks use the group {@code site}. */
+    static Host create(Path folder) throws IOException {
+        Host host = new Host(folder);
+        host.borrow(Path.of(""), Set.of("dev", "site"));
+        host.borrow(Path.of("dev"), Set.of("hpcmaven"));
+        copyPlugin(host.repository);
+        return host;
+    }
+
+    /** Puts the modules that were just built into a repository. */
+    static void copyPlugin(Path repository) throws IOException {
+        for (String module : List.of("", "lockfile", "mirrors", "bundles", "hpc-maven-plugin")) {
+            String name = module.isEmpty() ? "hpc-parent" : module.startsWith("hpc-") ? module : "hpc-" + module;
+            Path to = Files.createDirectories(repository.resolve("dev/hpcmaven").resolve(name).resolve(VERSION));
+            String file = name + "-" + VERSION;
+            Files.copy(CHECKOUT.resolve(module).resolve("pom.xml"), to.resolve(file + ".pom"));
+            if (!module.isEmpty()) {
+                Files.copy(CHECKOUT.resolve(module).resolve("target/" + file + ".jar"), to.resolve(file + ".jar"));
+            }
+        }
+    }
+
+    /** Skips the test on a user's machine that lacks one of these programs or files. In CI, it fails. */
+    static void needs(String... programs) {
+        for (String program : programs) {
+            boolean found = Arrays.stream((System.getenv("PATH") + ":/usr/sbin").split(":"))
+                    .anyMatch(folder -> Files.exists(Path.of(folder).resolve(program)));
+            needs(found, program);
+        }
+    }
+
+    static void needs(boolean available, String what) {
+        assertThat(available || System.getenv("CI") == null).as("CI needs " + what).isTrue();
+        Assumptions.assumeTrue(available, "needs " + what);
+    }
+
+    Path prefix() {
+        return home.resolve("opt");
+    }
+
+    Run mvn(Path in, String... arguments) throws IOException {
+        return finish(startMvn(in, arguments));
+    }
+
+    /** A running program, and the file that gets its output. */
+    record Started(Process process, Path log) {}
+
+    Started startMvn(Path in, String... arguments) throws IOException {
+        List<String> command = new ArrayList<>(List.of(maven.resolve("bin/mvn").toString(), "-B", "-ntp"));
+        command.addAll(List.of("-Dmaven.repo.local=" + repository, "-Dhpc.home=" + home));
+        command.add("-Daether.remoteRepositoryFilter.prefixes=false");
+        command.addAll(options);
+        command.addAll(List.of(arguments));
+        return start(in, command);
+    }
+
+    /** Runs bash text, which stops at its first failing command. */
+    Run sh(Path in, String script) throws IOException {
+        return finish(start(in, List.of("bash", "-ec", script)));
+    }
+
+    /** Exports this host's public key, and returns the option with which another trusts it. */
+    String trustOption() throws IOException {
+        mvn(folder, PLUGIN + ":key").succeeds();
+        try (Stream<Path> keys = Files.list(folder.resolve("keys"))) {
+            return keys.map(Path::toString).collect(joining(",", "-Dhpc.trust=", ""));
+        }
+    }
+
+    static Run finish(Started started) throws IOException {
+        try {
+            Process process = started.process().onExit().get(20, TimeUnit.MINUTES);
+            return new Run(process.exitValue(), new String(Files.readAllBytes(started.log()), UTF_8));
+        } catch (InterruptedException | ExecutionException | TimeoutException e) {
+            started.process().destroyForcibly();
+            throw new AssertionError("No end to the run that wrote " + started.log(), e);
+        }
+    }
+
+    private Started start(Path in, List<String> command) throws IOException {
+        Path log = Files.createTempFile(folder, "run-", ".log");
+        ProcessBuilder builder = new ProcessBuilder(Stream.concat(launcher.stream(), command.stream()).toList())
+                .directory(Files.createDirectories(in).toFile())
+                .redirectInput(new File("/dev/null"))
+                .redirectErrorStream(true)
+                .redirectOutput(log.toFile());
+        builder.environment().keySet().removeIf(name -> name.startsWith("MAVEN_") || name.equals("M2_HOME"));
+        builder.environment().putAll(environment);
+        return new Started(builder.start(), log);
+    }
+
+    private void borrow(Path inside, Set<String> except) throws IOException {
+        Files.createDirectories(repository.resolve(inside));
+        File[] children = OUTER_REPOSITORY.resolve(inside).toFile().listFiles();
+        for (File child : children == null ? new File[0] : children) {
+            if (!except.contains(child.getName()) && !child.getName().startsWith(".")) {
+                Files.createSymbolicLink(repository.resolve(inside).resolve(child.getName()), child.toPath());
+            }
+        }
+    }
+}
