@@ -1,16 +1,17 @@
 package dev.hpcmaven.plugin;
 
+import dev.hpcmaven.bundles.Workshop;
 import dev.hpcmaven.bundles.audit.AuditScope;
 import dev.hpcmaven.bundles.audit.Auditor;
+import dev.hpcmaven.bundles.manifest.OpenStack;
+import dev.hpcmaven.bundles.manifest.PublishedStack;
+import dev.hpcmaven.bundles.repository.Scratch;
 import dev.hpcmaven.bundles.toolchain.BuildGraph;
 import java.io.IOException;
 import org.apache.maven.plugins.annotations.Mojo;
-import org.jspecify.annotations.Nullable;
-import dev.hpcmaven.bundles.manifest.OpenStack;
 import org.apache.maven.plugins.annotations.Parameter;
-import dev.hpcmaven.bundles.manifest.PublishedStack;
-import dev.hpcmaven.bundles.repository.Scratch;
-import dev.hpcmaven.bundles.Workshop;
+import org.jspecify.annotations.Nullable;
+
 /** Checks each bundle's chain of evidence, builds it again from source, and compares the bytes. */
 @Mojo(name = "audit", requiresProject = false, aggregator = true, threadSafe = true)
 public final class AuditMojo extends StackGoal {

@@ -3,6 +3,7 @@ package dev.hpcmaven.plugin;
 import java.io.IOException;
 import org.apache.maven.plugins.annotations.LifecyclePhase;
 import org.apache.maven.plugins.annotations.Mojo;
+
 /** Installs a module's packages: from a trusted bundle if a repository has one, and else from source. */
 @Mojo(name = "build", defaultPhase = LifecyclePhase.INSTALL, threadSafe = true)
 public final class BuildMojo extends HpcMojo {

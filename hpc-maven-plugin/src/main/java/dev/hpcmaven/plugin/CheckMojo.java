@@ -1,10 +1,11 @@
 package dev.hpcmaven.plugin;
 
-import java.io.IOException;
 import dev.hpcmaven.lockfile.lock.LockedStack;
-import org.apache.maven.plugins.annotations.Mojo;
 import dev.hpcmaven.plugin.project.Reactor;
 import dev.hpcmaven.plugin.project.StackProject;
+import java.io.IOException;
+import org.apache.maven.plugins.annotations.Mojo;
+
 /** Fails if <code>hpc.lock</code> or <code>reactor/</code> is out of date. Changes nothing. */
 @Mojo(name = "check", aggregator = true, threadSafe = true)
 public final class CheckMojo extends HpcMojo {

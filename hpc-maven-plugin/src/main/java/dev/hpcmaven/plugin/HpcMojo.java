@@ -1,38 +1,39 @@
 package dev.hpcmaven.plugin;
 
-import dev.hpcmaven.lockfile.lock.LockedStack;
+import static java.util.Objects.requireNonNull;
+
+import dev.hpcmaven.bundles.Options;
+import dev.hpcmaven.bundles.Workshop;
 import dev.hpcmaven.bundles.manifest.Manifests;
 import dev.hpcmaven.bundles.publish.SourceMirror;
-import dev.hpcmaven.bundles.Options;
 import dev.hpcmaven.bundles.repository.Scratch;
-import dev.hpcmaven.bundles.Workshop;
+import dev.hpcmaven.lockfile.StackException;
+import dev.hpcmaven.lockfile.lock.LockedStack;
 import dev.hpcmaven.plugin.project.StackProject;
-import java.nio.file.InvalidPathException;
-import java.nio.file.AccessDeniedException;
-import java.util.Arrays;
-import org.apache.maven.plugins.annotations.Component;
-import java.nio.file.FileAlreadyExistsException;
-import java.nio.file.Files;
-import java.io.IOException;
-import java.util.List;
-import java.util.regex.Matcher;
 import dev.hpcmaven.plugin.resolver.MavenListener;
 import dev.hpcmaven.plugin.resolver.MavenNetwork;
-import org.apache.maven.project.MavenProject;
 import dev.hpcmaven.plugin.resolver.MavenRepositories;
-import org.apache.maven.execution.MavenSession;
-import java.nio.file.NoSuchFileException;
-import org.jspecify.annotations.Nullable;
-import java.util.Optional;
-import org.apache.maven.plugins.annotations.Parameter;
-import java.nio.file.Path;
-import org.eclipse.aether.RepositorySystem;
-import dev.hpcmaven.lockfile.StackException;
-import java.util.stream.Stream;
+import java.io.IOException;
 import java.io.UncheckedIOException;
-import static java.util.Objects.requireNonNull;
+import java.nio.file.AccessDeniedException;
+import java.nio.file.FileAlreadyExistsException;
+import java.nio.file.Files;
+import java.nio.file.InvalidPathException;
+import java.nio.file.NoSuchFileException;
+import java.nio.file.Path;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Optional;
+import java.util.regex.Matcher;
+import java.util.stream.Stream;
+import javax.inject.Inject;
+import org.apache.maven.execution.MavenSession;
 import org.apache.maven.plugin.AbstractMojo;
 import org.apache.maven.plugin.MojoFailureException;
+import org.apache.maven.plugins.annotations.Parameter;
+import org.apache.maven.project.MavenProject;
+import org.eclipse.aether.RepositorySystem;
+import org.jspecify.annotations.Nullable;
 
 /** The parameters that all goals share, and the one place where errors become Maven failures. */
 abstract class HpcMojo extends AbstractMojo {
@@ -89,7 +90,7 @@ abstract class HpcMojo extends AbstractMojo {
     @Parameter(defaultValue = "${project}", readonly = true)
     MavenProject project;
 
-    @Component
+    @Inject
     private RepositorySystem resolver;
 
     /** Does the goal's work. A {@link StackException} or {@link IOException} is shown without a stack trace. */
@@ -106,7 +107,8 @@ abstract class HpcMojo extends AbstractMojo {
         } catch (UncheckedIOException e) {
             throw failure(describe(requireNonNull(e.getCause())), e);
         } catch (InvalidPathException e) {
-            throw failure("Java cannot name the file " + e.getInput() + " in this locale. Run Maven with LC_ALL=C.UTF-8.", e);
+            throw failure(
+                    "Java cannot name the file " + e.getInput() + " in this locale. Run Maven with LC_ALL=C.UTF-8.", e);
         }
     }
 
@@ -120,9 +122,11 @@ abstract class HpcMojo extends AbstractMojo {
         if (e.getClass().getName().startsWith("dev.hpcmaven.")) {
             return String.valueOf(e.getMessage());
         }
-        String kind = e instanceof AccessDeniedException ? "Permission denied: "
-                : e instanceof NoSuchFileException ? "No such file: "
-                : e instanceof FileAlreadyExistsException ? "A file is in the way: " : "";
+        String kind = e instanceof AccessDeniedException
+                ? "Permission denied: "
+                : e instanceof NoSuchFileException
+                        ? "No such file: "
+                        : e instanceof FileAlreadyExistsException ? "A file is in the way: " : "";
         return kind + e.getMessage() + "\nCheck the permissions and the free space there, and run the command again.";
     }
 
@@ -160,9 +164,14 @@ abstract class HpcMojo extends AbstractMojo {
                 inHome(work, "work"),
                 folder.resolve("target/hpc"),
                 jobs == null ? Runtime.getRuntime().availableProcessors() : Integer.parseInt(jobs),
-                mirror().stream().map(it -> it.startsWith("mvn:") ? SourceMirror.pattern(it.substring("mvn:".length())) : it).toList(),
-split(trust).stream().map(this::path).toList(),
-                cacheOnly, tests, sandbox, pluginVersion);
+                mirror().stream()
+                        .map(it -> it.startsWith("mvn:") ? SourceMirror.pattern(it.substring("mvn:".length())) : it)
+                        .toList(),
+                split(trust).stream().map(this::path).toList(),
+                cacheOnly,
+                tests,
+                sandbox,
+                pluginVersion);
     }
 
     /** The mirror's URL, or its folder as an absolute path. */

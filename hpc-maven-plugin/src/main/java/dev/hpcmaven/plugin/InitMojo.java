@@ -1,10 +1,11 @@
 package dev.hpcmaven.plugin;
 
 import dev.hpcmaven.bundles.repository.StackId;
+import dev.hpcmaven.plugin.project.NewProject;
 import java.io.IOException;
 import org.apache.maven.plugins.annotations.Mojo;
-import dev.hpcmaven.plugin.project.NewProject;
 import org.apache.maven.plugins.annotations.Parameter;
+
 /** Writes a working stack project into the current folder. */
 @Mojo(name = "init", requiresProject = false, aggregator = true, threadSafe = true)
 public final class InitMojo extends HpcMojo {

@@ -1,16 +1,16 @@
 package dev.hpcmaven.plugin;
 
+import dev.hpcmaven.bundles.Workshop;
 import dev.hpcmaven.bundles.install.PublishedInstall;
-import java.io.IOException;
-import org.apache.maven.plugins.annotations.Mojo;
-import org.jspecify.annotations.Nullable;
 import dev.hpcmaven.bundles.manifest.OpenStack;
-import org.apache.maven.plugins.annotations.Parameter;
-import dev.hpcmaven.plugin.project.Profiles;
-
 import dev.hpcmaven.bundles.repository.Scratch;
 import dev.hpcmaven.lockfile.StackException;
-import dev.hpcmaven.bundles.Workshop;
+import dev.hpcmaven.plugin.project.Profiles;
+import java.io.IOException;
+import org.apache.maven.plugins.annotations.Mojo;
+import org.apache.maven.plugins.annotations.Parameter;
+import org.jspecify.annotations.Nullable;
+
 /** Installs a published stack. It needs no project, sources or compiler. */
 @Mojo(name = "install", requiresProject = false, aggregator = true, threadSafe = true)
 public final class InstallMojo extends HpcMojo {
@@ -34,7 +34,9 @@ public final class InstallMojo extends HpcMojo {
         }
         try (Scratch scratch = scratch()) {
             Workshop workshop = workshop(currentFolder(), scratch);
-            PublishedInstall.run(workshop, OpenStack.published(workshop, stack, Profiles.wanted(session, profiles), it -> it.toRun(anyCpu)));
+            PublishedInstall.run(
+                    workshop,
+                    OpenStack.published(workshop, stack, Profiles.wanted(session, profiles), it -> it.toRun(anyCpu)));
         }
     }
 }

@@ -1,13 +1,14 @@
 package dev.hpcmaven.plugin;
 
+import dev.hpcmaven.bundles.Workshop;
 import dev.hpcmaven.bundles.repository.Scratch;
 import dev.hpcmaven.bundles.signing.SigningKey;
-import dev.hpcmaven.bundles.Workshop;
 import dev.hpcmaven.mirrors.files.AtomicFiles;
 import java.io.IOException;
+import java.nio.file.Path;
 import java.util.List;
 import org.apache.maven.plugins.annotations.Mojo;
-import java.nio.file.Path;
+
 /** Shows the signing key, making one if there is none, and exports its public half to <code>keys/</code>. */
 @Mojo(name = "key", requiresProject = false, aggregator = true, threadSafe = true)
 public final class KeyMojo extends HpcMojo {

@@ -1,24 +1,25 @@
 package dev.hpcmaven.plugin;
 
-import dev.hpcmaven.bundles.manifest.Manifests;
-import dev.hpcmaven.lockfile.lock.Stack;
-import dev.hpcmaven.bundles.repository.Scratch;
 import dev.hpcmaven.bundles.Workshop;
-import dev.hpcmaven.mirrors.files.AtomicFiles;
-import java.io.IOException;
-import java.util.List;
+import dev.hpcmaven.bundles.manifest.Manifests;
+import dev.hpcmaven.bundles.repository.Scratch;
 import dev.hpcmaven.lockfile.lock.Lock;
 import dev.hpcmaven.lockfile.lock.LockChanges;
 import dev.hpcmaven.lockfile.lock.LockReader;
 import dev.hpcmaven.lockfile.lock.LockWriter;
 import dev.hpcmaven.lockfile.lock.Locker;
-import org.apache.maven.plugins.annotations.Mojo;
-import org.jspecify.annotations.Nullable;
-import org.apache.maven.plugins.annotations.Parameter;
-import dev.hpcmaven.plugin.project.Reactor;
-import java.util.Set;
+import dev.hpcmaven.lockfile.lock.Stack;
 import dev.hpcmaven.lockfile.stack.StackFile;
+import dev.hpcmaven.mirrors.files.AtomicFiles;
+import dev.hpcmaven.plugin.project.Reactor;
 import dev.hpcmaven.plugin.project.StackProject;
+import java.io.IOException;
+import java.util.List;
+import java.util.Set;
+import org.apache.maven.plugins.annotations.Mojo;
+import org.apache.maven.plugins.annotations.Parameter;
+import org.jspecify.annotations.Nullable;
+
 /** Solves the stack and pins its sources, writing <code>hpc.lock</code> and <code>reactor/</code>. */
 @Mojo(name = "lock", aggregator = true, threadSafe = true)
 public final class LockMojo extends HpcMojo {
@@ -34,12 +35,16 @@ public final class LockMojo extends HpcMojo {
             StackFile file = StackFile.read(stack.folder());
             Lock before = LockReader.read(stack.folder()).orElse(Lock.EMPTY);
             Set<String> moving = Set.copyOf(split(update));
-Lock lock = Locker.lock(Stack.open(file, before, moving, new Manifests(workshop)), before, moving, workshop.sources());
+            Lock lock = Locker.lock(
+                    Stack.open(file, before, moving, new Manifests(workshop)), before, moving, workshop.sources());
             AtomicFiles.writeString(stack.folder().resolve(Lock.NAME), LockWriter.write(lock));
             new Reactor(stack, lock, file.profiles()).write();
             List<String> changes = LockChanges.between(before, lock);
             print(changes);
-            getLog().info(changes.isEmpty() ? "Nothing changed." : "Wrote hpc.lock and reactor/. Commit both. Next: mvn install");
+            getLog().info(
+                            changes.isEmpty()
+                                    ? "Nothing changed."
+                                    : "Wrote hpc.lock and reactor/. Commit both. Next: mvn install");
         }
     }
 }

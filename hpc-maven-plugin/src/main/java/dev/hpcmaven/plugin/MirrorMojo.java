@@ -1,17 +1,17 @@
 package dev.hpcmaven.plugin;
 
-import java.io.IOException;
-import dev.hpcmaven.lockfile.lock.LockedStack;
-import dev.hpcmaven.bundles.manifest.Manifests;
-import org.apache.maven.plugins.annotations.Mojo;
-import java.util.Optional;
-import org.apache.maven.plugins.annotations.Parameter;
-import java.nio.file.Path;
-import dev.hpcmaven.bundles.repository.Scratch;
-import dev.hpcmaven.bundles.publish.SourceMirror;
-import dev.hpcmaven.lockfile.StackException;
-import dev.hpcmaven.plugin.project.StackProject;
 import dev.hpcmaven.bundles.Workshop;
+import dev.hpcmaven.bundles.publish.SourceMirror;
+import dev.hpcmaven.bundles.repository.Scratch;
+import dev.hpcmaven.lockfile.StackException;
+import dev.hpcmaven.lockfile.lock.LockedStack;
+import dev.hpcmaven.plugin.project.StackProject;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.Optional;
+import org.apache.maven.plugins.annotations.Mojo;
+import org.apache.maven.plugins.annotations.Parameter;
+
 /** Copies every locked source and patch, of all platforms and profiles, to the mirror <code>hpc.mirror</code>. */
 @Mojo(name = "mirror", aggregator = true, threadSafe = true)
 public final class MirrorMojo extends UploadGoal {
@@ -21,8 +21,8 @@ public final class MirrorMojo extends UploadGoal {
 
     @Override
     void run() throws IOException {
-        String target = mirror().orElseThrow(() -> new StackException("Name the mirror to write: -Dhpc.mirror=DIR, a"
-                + " URL, or mvn:GROUP for the deployment repository."));
+        String target = mirror().orElseThrow(() -> new StackException(
+                "Name the mirror to write: -Dhpc.mirror=DIR, a" + " URL, or mvn:GROUP for the deployment repository."));
         Optional<Path> folder = target.startsWith("file:")
                 ? Optional.of(path(target.replaceFirst("^file:(//)?", "")))
                 : Optional.of(target).filter(it -> it.startsWith("/")).map(Path::of);
@@ -35,9 +35,10 @@ public final class MirrorMojo extends UploadGoal {
             LockedStack locked = locked(stack.folder());
             new SourceMirror(workshop, locked).copy(locked.lock().nodes().values(), shelf(target, folder, scratch));
             if (withMaven) {
-                Path settings = repositories(scratch).copyPlugins(stack.pom(), folder.get().resolve("maven"));
-                getLog().info("Without a network, build with:  mvn -s DIR/" + settings.getFileName() + " -Dhpc.mirror=DIR"
-                        + " install, where DIR is the absolute path of the mirror.");
+                Path settings = repositories(scratch)
+                        .copyPlugins(stack.pom(), folder.get().resolve("maven"));
+                getLog().info("Without a network, build with:  mvn -s DIR/" + settings.getFileName()
+                        + " -Dhpc.mirror=DIR" + " install, where DIR is the absolute path of the mirror.");
             }
         }
     }

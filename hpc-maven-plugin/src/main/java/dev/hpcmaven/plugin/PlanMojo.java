@@ -1,38 +1,38 @@
 package dev.hpcmaven.plugin;
 
-import dev.hpcmaven.lockfile.lock.Lock;
-import dev.hpcmaven.lockfile.lock.LockReader;
+import dev.hpcmaven.bundles.Workshop;
 import dev.hpcmaven.bundles.manifest.Manifests;
-import java.util.Set;
-import dev.hpcmaven.lockfile.lock.Stack;
-import dev.hpcmaven.bundles.toolchain.BuildGraph;
 import dev.hpcmaven.bundles.plan.Layout;
-import dev.hpcmaven.bundles.toolchain.Machine;
 import dev.hpcmaven.bundles.plan.PlanPrinter;
 import dev.hpcmaven.bundles.plan.Planner;
-import dev.hpcmaven.bundles.repository.Scratch;
 import dev.hpcmaven.bundles.plan.SymbolicLayout;
-import dev.hpcmaven.bundles.Workshop;
-import dev.hpcmaven.lockfile.solver.Earlier;
-import java.nio.file.Files;
-import java.io.IOException;
-import dev.hpcmaven.lockfile.graph.Instance;
-import java.util.List;
+import dev.hpcmaven.bundles.repository.Scratch;
+import dev.hpcmaven.bundles.toolchain.BuildGraph;
+import dev.hpcmaven.bundles.toolchain.Machine;
 import dev.hpcmaven.lockfile.Located;
 import dev.hpcmaven.lockfile.Location;
+import dev.hpcmaven.lockfile.graph.Instance;
+import dev.hpcmaven.lockfile.lock.Lock;
+import dev.hpcmaven.lockfile.lock.LockReader;
 import dev.hpcmaven.lockfile.lock.LockedStack;
-import org.apache.maven.plugins.annotations.Mojo;
-import org.jspecify.annotations.Nullable;
-import org.apache.maven.plugins.annotations.Parameter;
-import java.nio.file.Path;
-import dev.hpcmaven.plugin.project.Profiles;
-import dev.hpcmaven.lockfile.stack.Request;
 import dev.hpcmaven.lockfile.lock.Selection;
+import dev.hpcmaven.lockfile.lock.Stack;
+import dev.hpcmaven.lockfile.solver.Earlier;
 import dev.hpcmaven.lockfile.solver.Solver;
-import java.util.SortedSet;
 import dev.hpcmaven.lockfile.spec.Spec;
+import dev.hpcmaven.lockfile.stack.Request;
 import dev.hpcmaven.lockfile.stack.StackFile;
-import dev.hpcmaven.plugin.project.StackProject;
+import dev.hpcmaven.plugin.project.Profiles;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Set;
+import java.util.SortedSet;
+import org.apache.maven.plugins.annotations.Mojo;
+import org.apache.maven.plugins.annotations.Parameter;
+import org.jspecify.annotations.Nullable;
+
 /** Shows each package's sources, patches, environment and commands. Runs nothing. */
 @Mojo(name = "plan", requiresProject = false, aggregator = true, threadSafe = true)
 public final class PlanMojo extends HpcMojo {
@@ -59,19 +59,25 @@ public final class PlanMojo extends HpcMojo {
             Workshop workshop = workshop(folder, scratch);
             Selection assumed = locked.select(Machine.currentPlatform(), profiles);
             Request request = locked.file().request(Machine.currentPlatform(), profiles);
-            return BuildGraph.asFarAsFound(assumed, request, workshop.site(), workshop.machine()).all();
+            return BuildGraph.asFarAsFound(assumed, request, workshop.site(), workshop.machine())
+                    .all();
         }
     }
 
     private List<Instance> solved(Path folder, String text) throws IOException {
-        StackFile file = Files.exists(folder.resolve(StackFile.NAME)) ? StackFile.read(folder) : StackFile.parse(folder, "");
+        StackFile file =
+                Files.exists(folder.resolve(StackFile.NAME)) ? StackFile.read(folder) : StackFile.parse(folder, "");
         Location at = new Location("-Dhpc.spec", 0, "");
         Located<Spec> wanted = new Located<>(at.locate(() -> Spec.parseNamed(text)), at);
         try (Scratch scratch = scratch()) {
-            Lock pins = file.parents().isEmpty() ? Lock.EMPTY : LockReader.read(folder).orElse(Lock.EMPTY);
+            Lock pins = file.parents().isEmpty()
+                    ? Lock.EMPTY
+                    : LockReader.read(folder).orElse(Lock.EMPTY);
             Stack stack = Stack.open(file, pins, Set.of(), new Manifests(workshop(folder, scratch)));
             Request request = stack.file().request(Machine.currentPlatform(), Profiles.active(session, file));
-            return Instance.closure(Solver.solve(stack.catalogue(), request.aloneOnItsTarget(wanted), Earlier.NOTHING), Instance::needs);
+            return Instance.closure(
+                    Solver.solve(stack.catalogue(), request.aloneOnItsTarget(wanted), Earlier.NOTHING),
+                    Instance::needs);
         }
     }
 }

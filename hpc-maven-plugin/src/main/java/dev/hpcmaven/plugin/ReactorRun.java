@@ -1,41 +1,31 @@
 package dev.hpcmaven.plugin;
 
-import java.util.function.Function;
-import org.jspecify.annotations.Nullable;
-import dev.hpcmaven.plugin.project.OpenProject;
-import dev.hpcmaven.bundles.publish.Publisher;
-import dev.hpcmaven.bundles.repository.Repository;
-import dev.hpcmaven.bundles.toolchain.BuildGraph;
-import dev.hpcmaven.bundles.repository.BundleStore;
+import dev.hpcmaven.bundles.Once;
+import dev.hpcmaven.bundles.Workshop;
 import dev.hpcmaven.bundles.install.Completion;
 import dev.hpcmaven.bundles.install.Installer;
-import dev.hpcmaven.bundles.Once;
-import dev.hpcmaven.lockfile.Problems;
 import dev.hpcmaven.bundles.install.Report;
-import dev.hpcmaven.bundles.build.SafePaths;
+import dev.hpcmaven.bundles.publish.Publisher;
+import dev.hpcmaven.bundles.repository.Repository;
 import dev.hpcmaven.bundles.repository.Scratch;
-import dev.hpcmaven.bundles.Workshop;
-import java.util.stream.Collectors;
-import java.util.concurrent.FutureTask;
-import java.io.IOException;
-import dev.hpcmaven.lockfile.graph.Instance;
-import java.util.List;
-import dev.hpcmaven.lockfile.lock.LockedStack;
-import java.util.Map;
-import org.apache.maven.project.MavenProject;
-import org.apache.maven.execution.MavenSession;
-import java.util.Optional;
-import dev.hpcmaven.lockfile.spec.Platform;
-import dev.hpcmaven.plugin.project.Profiles;
-import dev.hpcmaven.plugin.project.Reactor;
-import java.util.Set;
-import java.util.SortedSet;
+import dev.hpcmaven.bundles.toolchain.BuildGraph;
 import dev.hpcmaven.lockfile.StackException;
-import dev.hpcmaven.lockfile.stack.StackFile;
+import dev.hpcmaven.lockfile.graph.Instance;
+import dev.hpcmaven.plugin.project.OpenProject;
+import dev.hpcmaven.plugin.project.Reactor;
 import dev.hpcmaven.plugin.project.StackProject;
-import java.util.stream.Stream;
+import java.io.IOException;
 import java.io.UncheckedIOException;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.concurrent.FutureTask;
+import java.util.function.Function;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.apache.maven.project.MavenProject;
 import org.eclipse.aether.SessionData;
+import org.jspecify.annotations.Nullable;
 
 /** The state that one stack's modules share during one Maven run. The first module to ask makes every check. */
 final class ReactorRun {
@@ -47,22 +37,21 @@ final class ReactorRun {
     private final Installer installer;
     private final List<Instance> wanted;
     private final Set<String> unfinished;
-private final boolean whole;
-private @Nullable Publisher publisher;
+    private final boolean whole;
+    private @Nullable Publisher publisher;
 
     private ReactorRun(HpcMojo mojo, StackProject stack) throws IOException {
         this.stack = stack;
         this.scratch = mojo.scratch();
         this.workshop = mojo.workshop(stack.folder(), scratch);
-        // Maven tells a goal nothing when a run is interrupted, or fails in another module.
-        Runtime.getRuntime().addShutdownHook(new Thread(this::abandon));
         this.open = OpenProject.of(stack, mojo.session, workshop);
         this.graph = open.stack().graph();
         this.installer = new Installer(workshop, graph, open.stack().store());
-List<MavenProject> modules = mojo.session.getProjects().stream().filter(stack::owns).toList();
+        List<MavenProject> modules =
+                mojo.session.getProjects().stream().filter(stack::owns).toList();
         this.unfinished = modules.stream().map(MavenProject::getId).collect(Collectors.toSet());
         this.whole = modules.stream().anyMatch(Reactor::isLastModule);
-this.wanted = wanted(modules);
+        this.wanted = wanted(modules);
         installer.prepare(installer.survey(wanted));
     }
 
@@ -127,7 +116,9 @@ this.wanted = wanted(modules);
             return selected;
         }
         Stream<Instance> also = selected.size() < graph.built().size() ? selected.stream() : Stream.empty();
-        return Stream.concat(graph.selection().roots().stream(), also).distinct().toList();
+        return Stream.concat(graph.selection().roots().stream(), also)
+                .distinct()
+                .toList();
     }
 
     private List<Instance> instances(MavenProject module) {
@@ -135,22 +126,14 @@ this.wanted = wanted(modules);
             return graph.selection().all();
         }
         Optional<String> name = Reactor.packageOf(module);
-        return graph.built().stream().filter(instance -> name.equals(Optional.of(instance.name()))).toList();
+        return graph.built().stream()
+                .filter(instance -> name.equals(Optional.of(instance.name())))
+                .toList();
     }
 
     private void close() throws IOException {
         try (scratch) {
-            if (installer != null) {
-                installer.close();
-            }
-        }
-    }
-
-    private void abandon() {
-        try {
-            close();
-        } catch (IOException | UncheckedIOException e) {
-            System.err.println("hpc-maven-plugin left files in " + workshop.options().work() + ": " + e);
+            installer.close();
         }
     }
 }

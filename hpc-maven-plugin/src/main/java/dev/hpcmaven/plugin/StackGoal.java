@@ -1,17 +1,18 @@
 package dev.hpcmaven.plugin;
 
-import dev.hpcmaven.bundles.toolchain.BuildGraph;
-import java.io.IOException;
-import org.jspecify.annotations.Nullable;
-import dev.hpcmaven.plugin.project.OpenProject;
+import dev.hpcmaven.bundles.Workshop;
 import dev.hpcmaven.bundles.manifest.OpenStack;
-import org.apache.maven.plugins.annotations.Parameter;
-import dev.hpcmaven.plugin.project.Profiles;
 import dev.hpcmaven.bundles.manifest.PublishedStack;
 import dev.hpcmaven.bundles.repository.Scratch;
+import dev.hpcmaven.bundles.toolchain.BuildGraph;
 import dev.hpcmaven.lockfile.StackException;
+import dev.hpcmaven.plugin.project.OpenProject;
+import dev.hpcmaven.plugin.project.Profiles;
 import dev.hpcmaven.plugin.project.StackProject;
-import dev.hpcmaven.bundles.Workshop;
+import java.io.IOException;
+import org.apache.maven.plugins.annotations.Parameter;
+import org.jspecify.annotations.Nullable;
+
 /** A goal that works on the project's stack or, with {@code hpc.stack}, on a published one. */
 abstract class StackGoal extends HpcMojo {
     /** A published stack, as <code>GROUP:ARTIFACT:VERSION</code>. With it, no project is needed. */
@@ -32,11 +33,15 @@ abstract class StackGoal extends HpcMojo {
         try (Scratch scratch = scratch()) {
             if (stack != null) {
                 Workshop workshop = workshop(currentFolder(), scratch);
-                run(workshop, OpenStack.published(workshop, stack, Profiles.wanted(session, profiles), this::graph), scratch);
+                run(
+                        workshop,
+                        OpenStack.published(workshop, stack, Profiles.wanted(session, profiles), this::graph),
+                        scratch);
                 return;
             }
-            StackProject own = StackProject.find(project).orElseThrow(() -> new StackException("Run this in a stack's"
-                    + " project, or name a published stack with -Dhpc.stack=GROUP:ARTIFACT:VERSION."));
+            StackProject own = StackProject.find(project)
+                    .orElseThrow(() -> new StackException("Run this in a stack's"
+                            + " project, or name a published stack with -Dhpc.stack=GROUP:ARTIFACT:VERSION."));
             Workshop workshop = workshop(own.folder(), scratch);
             run(workshop, OpenProject.of(own, session, workshop).stack(), scratch);
         }

@@ -1,15 +1,16 @@
 package dev.hpcmaven.plugin;
 
-import java.io.IOException;
 import dev.hpcmaven.bundles.toolchain.Machine;
-import dev.hpcmaven.lockfile.lock.LockedStack;
-import org.apache.maven.plugins.annotations.Mojo;
-import org.jspecify.annotations.Nullable;
-import org.apache.maven.plugins.annotations.Parameter;
-import dev.hpcmaven.plugin.project.Profiles;
-import dev.hpcmaven.lockfile.lock.Selection;
-import dev.hpcmaven.plugin.project.StackProject;
 import dev.hpcmaven.lockfile.graph.TreePrinter;
+import dev.hpcmaven.lockfile.lock.LockedStack;
+import dev.hpcmaven.lockfile.lock.Selection;
+import dev.hpcmaven.plugin.project.Profiles;
+import dev.hpcmaven.plugin.project.StackProject;
+import java.io.IOException;
+import org.apache.maven.plugins.annotations.Mojo;
+import org.apache.maven.plugins.annotations.Parameter;
+import org.jspecify.annotations.Nullable;
+
 /** Shows the locked graph for the active profiles. */
 @Mojo(name = "tree", aggregator = true, threadSafe = true)
 public final class TreeMojo extends HpcMojo {
@@ -22,8 +23,9 @@ public final class TreeMojo extends HpcMojo {
         LockedStack locked = locked(StackProject.of(project).folder());
         Selection selection = locked.select(Machine.currentPlatform(), Profiles.active(session, locked.file()));
         getLog().info(selection.graph().toString());
-        print(why == null
-                ? TreePrinter.tree(selection.roots())
-                : TreePrinter.pathsTo(selection.roots(), selection.named(why)));
+        print(
+                why == null
+                        ? TreePrinter.tree(selection.roots())
+                        : TreePrinter.pathsTo(selection.roots(), selection.named(why)));
     }
 }

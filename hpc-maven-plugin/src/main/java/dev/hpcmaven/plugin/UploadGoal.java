@@ -1,10 +1,11 @@
 package dev.hpcmaven.plugin;
 
-import org.jspecify.annotations.Nullable;
-import java.util.Optional;
-import org.apache.maven.plugins.annotations.Parameter;
 import dev.hpcmaven.bundles.repository.Repository;
 import dev.hpcmaven.bundles.repository.Scratch;
+import java.util.Optional;
+import org.apache.maven.plugins.annotations.Parameter;
+import org.jspecify.annotations.Nullable;
+
 /** A goal that uploads to the repository that Maven's own deploy would use. */
 abstract class UploadGoal extends HpcMojo {
     /** The repository to upload to, as <code>ID::URL</code>, instead of the POM's <code>distributionManagement</code>. */
@@ -16,7 +17,8 @@ abstract class UploadGoal extends HpcMojo {
     private @Nullable String altReleaseDeploymentRepository;
 
     Repository target(Scratch scratch) {
-        return repositories(scratch).forDeployment(
-                Optional.ofNullable(altReleaseDeploymentRepository).or(() -> Optional.ofNullable(altDeploymentRepository)));
+        return repositories(scratch)
+                .forDeployment(Optional.ofNullable(altReleaseDeploymentRepository)
+                        .or(() -> Optional.ofNullable(altDeploymentRepository)));
     }
 }

@@ -1,14 +1,15 @@
 package dev.hpcmaven.plugin;
 
+import dev.hpcmaven.bundles.Workshop;
+import dev.hpcmaven.bundles.install.Verifier;
+import dev.hpcmaven.bundles.manifest.OpenStack;
+import dev.hpcmaven.bundles.manifest.PublishedStack;
+import dev.hpcmaven.bundles.repository.Scratch;
 import dev.hpcmaven.bundles.toolchain.BuildGraph;
 import java.io.IOException;
 import org.apache.maven.plugins.annotations.Mojo;
-import dev.hpcmaven.bundles.manifest.OpenStack;
 import org.apache.maven.plugins.annotations.Parameter;
-import dev.hpcmaven.bundles.manifest.PublishedStack;
-import dev.hpcmaven.bundles.repository.Scratch;
-import dev.hpcmaven.bundles.install.Verifier;
-import dev.hpcmaven.bundles.Workshop;
+
 /** Checks installed files against their signed bundles, and names every changed, missing or extra one. */
 @Mojo(name = "verify", requiresProject = false, aggregator = true, threadSafe = true)
 public final class VerifyMojo extends StackGoal {

@@ -1,15 +1,17 @@
 package dev.hpcmaven.it;
 
+import static org.assertj.core.api.Assertions.assertThat;
+
 import dev.hpcmaven.mirrors.files.Digests;
 import dev.hpcmaven.mirrors.files.FileTrees;
 import java.io.IOException;
+import java.nio.file.Path;
 import java.util.Map;
 import java.util.regex.Matcher;
-import java.nio.file.Path;
 import java.util.regex.Pattern;
-import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.api.Test;
-import static org.assertj.core.api.Assertions.assertThat;
+import org.junit.jupiter.api.io.TempDir;
+
 class ErrorsIT {
     @TempDir
     Path folder;
@@ -27,14 +29,18 @@ class ErrorsIT {
 
         assertThat(project.mvn("install", "-Pcdua").fails())
                 .contains("There are 3 problems", "unknown profile \"cdua\". Did you mean \"cuda\"?")
-                .contains("The external cmake, needed by app, was not found", "packages/app/package.toml:3: depends needs cmake@999:")
+                .contains(
+                        "The external cmake, needed by app, was not found",
+                        "packages/app/package.toml:3: depends needs cmake@999:")
                 .contains("To install it: apt-get install cmake", "spec = \"vendor-blas@VERSION\"", "site.toml")
                 .doesNotContain("fine@1.0: ");
     }
 
     @Test
     void aWrongChecksumShowsBothSumsAndIsNeverPinnedAgainUnasked() throws IOException {
-        Project project = Project.create(Host.create(folder), "stack", "specs = [\"one\"]").library("one").locked();
+        Project project = Project.create(Host.create(folder), "stack", "specs = [\"one\"]")
+                .library("one")
+                .locked();
         Path tarball = project.folder().resolve("packages/one/source.tar.gz");
         String pinned = Digests.sha256(tarball);
         FileTrees.delete(project.host().home.resolve("sources"));
@@ -42,7 +48,11 @@ class ErrorsIT {
         String found = Digests.sha256(project.pack("one").folder().resolve("packages/one/source.tar.gz"));
 
         assertThat(project.mvn("install").fails())
-                .contains("packages/one/package.toml", "one 1.0", tarball.toString(), "expected sha256 " + pinned + ", found " + found)
+                .contains(
+                        "packages/one/package.toml",
+                        "one 1.0",
+                        tarball.toString(),
+                        "expected sha256 " + pinned + ", found " + found)
                 .contains("mvn hpc:lock -Dhpc.update=one");
         assertThat(project.mvn("hpc:lock").succeeds()).contains("Nothing changed");
         assertThat(project.mvn("hpc:lock", "-Dhpc.update=one").succeeds()).contains(pinned + " -> sha256 " + found);
@@ -50,22 +60,35 @@ class ErrorsIT {
 
     @Test
     void aCompileErrorShowsItsLinesTheLogAndAWayIn() throws IOException {
-        Project project = Project.create(Host.create(folder), "stack", "specs = [\"one\"]").library("one");
+        Project project = Project.create(Host.create(folder), "stack", "specs = [\"one\"]")
+                .library("one");
         project.write("sources/one/one.c", "int one(void) { return undefined_thing; }\n");
 
         String output = project.pack("one").locked().mvn("install").fails();
 
-        assertThat(output).contains("one@1.0: build failed", "packages/one/package.toml:", "one.c:1:24: error: 'undefined_thing' undeclared");
+        assertThat(output)
+                .contains(
+                        "one@1.0: build failed",
+                        "packages/one/package.toml:",
+                        "one.c:1:24: error: 'undefined_thing' undeclared");
         assertThat(Path.of(after("Log: ", output))).content().contains("-shared");
-        assertThat(project.sh(after("environment: ", output) + " sh -c 'ls; echo $USER $TZ'").succeeds()).contains("one.c", "builder UTC");
+        assertThat(project.sh(after("environment: ", output) + " sh -c 'ls; echo $USER $TZ'")
+                        .succeeds())
+                .contains("one.c", "builder UTC");
     }
 
     @Test
     void buildsThatMisbehaveFail() throws IOException {
-        Project project = Project.create(Host.create(folder), "stack", "specs = [\"empty\", \"intruder\", \"leaky\", \"short\", \"stale\"]")
+        Project project = Project.create(
+                        Host.create(folder),
+                        "stack",
+                        "specs = [\"empty\", \"intruder\", \"leaky\", \"short\", \"stale\"]")
                 .library("victim")
                 .script("empty", "", "mkdir $PREFIX/bin")
-                .script("intruder", "depends = [\"victim\"]", "touch $PREFIX/own; echo >>\"$(dirname \"$(command -v victim)\")/../include/victim.h\"")
+                .script(
+                        "intruder",
+                        "depends = [\"victim\"]",
+                        "touch $PREFIX/own; echo >>\"$(dirname \"$(command -v victim)\")/../include/victim.h\"")
                 .script("leaky", "", """
                         mkdir $PREFIX/bin; echo 'int f(void) { return 0; }' >f.c; $CC -shared f.c -o libhostonly.so
                         echo 'int f(void); int main(void) { return f(); }' >m.c; $CC m.c -L. -lhostonly -o $PREFIX/bin/leaky""")
@@ -81,17 +104,23 @@ class ErrorsIT {
                 .contains("empty@1: the build installed nothing")
                 .contains("wrote into the prefix of its dependency victim@1.0: include/victim.h")
                 .contains("bin/leaky needs libhostonly.so")
-                .contains("short@1: packages/short/package.toml:3: check.files: the build did not install lib/a.so or lib/a.a")
+                .contains(
+                        "short@1: packages/short/package.toml:3: check.files: the build did not install lib/a.so or lib/a.a")
                 .contains("packages/stale/package.toml:5: build.steps: \"b\" does not occur in f");
         assertThat(project.reported("action")).isEqualTo(Map.of("victim", "built"));
-        assertThat(Path.of(project.reported("prefix").get("victim"), "include/victim.h")).hasContent("int victim(void);");
+        assertThat(Path.of(project.reported("prefix").get("victim"), "include/victim.h"))
+                .hasContent("int victim(void);");
     }
 
     @Test
     void aPathThatScriptsWouldSplitIsRefusedEarly() throws IOException {
-        Project project = Project.create(Host.create(folder), "stack", "specs = [\"one\"]").library("one").locked();
+        Project project = Project.create(Host.create(folder), "stack", "specs = [\"one\"]")
+                .library("one")
+                .locked();
 
-        assertThat(project.mvn("install", "-Dhpc.prefix=a b").fails()).contains("has a space", "-Dhpc.prefix=DIR").doesNotContain("one@1.0: ");
+        assertThat(project.mvn("install", "-Dhpc.prefix=a b").fails())
+                .contains("has a space", "-Dhpc.prefix=DIR")
+                .doesNotContain("one@1.0: ");
     }
 
     private static String after(String label, String output) {

@@ -1,22 +1,23 @@
 package dev.hpcmaven.it;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.stream.Collectors.joining;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.io.File;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Arrays;
-import java.util.concurrent.ExecutionException;
-import java.io.File;
-import java.nio.file.Files;
 import java.util.HashMap;
-import java.io.IOException;
 import java.util.List;
 import java.util.Map;
-import java.nio.file.Path;
 import java.util.Set;
-import java.util.stream.Stream;
+import java.util.concurrent.ExecutionException;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.TimeoutException;
-import static java.nio.charset.StandardCharsets.UTF_8;
-import static org.assertj.core.api.Assertions.assertThat;
-import static java.util.stream.Collectors.joining;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Assumptions;
 
 /** A user's machine: its own {@code hpc.home} and local Maven repository, with the plugin that was just built. */
@@ -63,7 +64,8 @@ final class Host {
     static void copyPlugin(Path repository) throws IOException {
         for (String module : List.of("", "lockfile", "mirrors", "bundles", "hpc-maven-plugin")) {
             String name = module.isEmpty() ? "hpc-parent" : module.startsWith("hpc-") ? module : "hpc-" + module;
-            Path to = Files.createDirectories(repository.resolve("dev/hpcmaven").resolve(name).resolve(VERSION));
+            Path to = Files.createDirectories(
+                    repository.resolve("dev/hpcmaven").resolve(name).resolve(VERSION));
             String file = name + "-" + VERSION;
             Files.copy(CHECKOUT.resolve(module).resolve("pom.xml"), to.resolve(file + ".pom"));
             if (!module.isEmpty()) {
@@ -82,7 +84,9 @@ final class Host {
     }
 
     static void needs(boolean available, String what) {
-        assertThat(available || System.getenv("CI") == null).as("CI needs " + what).isTrue();
+        assertThat(available || System.getenv("CI") == null)
+                .as("CI needs " + what)
+                .isTrue();
         Assumptions.assumeTrue(available, "needs " + what);
     }
 
@@ -131,7 +135,8 @@ final class Host {
 
     private Started start(Path in, List<String> command) throws IOException {
         Path log = Files.createTempFile(folder, "run-", ".log");
-        ProcessBuilder builder = new ProcessBuilder(Stream.concat(launcher.stream(), command.stream()).toList())
+        ProcessBuilder builder = new ProcessBuilder(
+                        Stream.concat(launcher.stream(), command.stream()).toList())
                 .directory(Files.createDirectories(in).toFile())
                 .redirectInput(new File("/dev/null"))
                 .redirectErrorStream(true)

@@ -1,14 +1,16 @@
 package dev.hpcmaven.it;
 
+import static org.assertj.core.api.Assertions.assertThat;
+
 import dev.hpcmaven.mirrors.files.FileTrees;
-import java.nio.file.Files;
 import java.io.IOException;
-import java.util.Map;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.attribute.PosixFilePermissions;
-import org.junit.jupiter.api.io.TempDir;
+import java.util.Map;
 import org.junit.jupiter.api.Test;
-import static org.assertj.core.api.Assertions.assertThat;
+import org.junit.jupiter.api.io.TempDir;
+
 class InstallIT {
     @TempDir
     Path folder;
@@ -31,17 +33,20 @@ class InstallIT {
                 .contains("bottom@1.0: build", "5 built, 0 restored, 0 present", "To use it:  . " + project.folder())
                 .containsOnlyOnce("Made the signing key")
                 .doesNotContain("-shared");
-        assertThat(project.activated("top").replaceAll("/+", "/")).isEqualTo("5 " + project.reported("prefix").get("top") + "\n");
+        assertThat(project.activated("top").replaceAll("/+", "/"))
+                .isEqualTo("5 " + project.reported("prefix").get("top") + "\n");
         assertThat(project.host().home.resolve("work")).isEmptyDirectory();
 
         project.edit("packages/left/package.toml", "The library left", "Another text");
-        project.edit("packages/left/package.toml", "[build]", "# A comment\nmodule.env.LEFT_NOTE = \"it's $(x)\"\n[build]");
+        project.edit(
+                "packages/left/package.toml", "[build]", "# A comment\nmodule.env.LEFT_NOTE = \"it's $(x)\"\n[build]");
         project.mvn("install").succeeds();
         assertThat(project.done("present")).hasSize(5);
         assertThat(project.activated("echo \"$LEFT_NOTE\"")).isEqualTo("it's $(x)\n");
 
         project.edit("packages/left/package.toml", "STEP=1", "STEP=10");
-        assertThat(project.mvn("install").fails()).contains("hpc.lock is out of date", "left: its descriptor changed", "Run: mvn hpc:lock");
+        assertThat(project.mvn("install").fails())
+                .contains("hpc.lock is out of date", "left: its descriptor changed", "Run: mvn hpc:lock");
         project.locked().mvn("install").succeeds();
         assertThat(project.done("built")).containsExactly("left", "top");
         assertThat(project.activated("top")).startsWith("14 ");
@@ -67,26 +72,35 @@ class InstallIT {
     @Test
     void anotherCompilerVersionRebuildsWithTheSameLock() throws IOException {
         Host.needs("gcc-11");
-        Project project = Project.create(Host.create(folder), "one", "specs = [\"one\"]").library("one").locked();
+        Project project = Project.create(Host.create(folder), "one", "specs = [\"one\"]")
+                .library("one")
+                .locked();
         project.mvn("install").succeeds();
         String before = project.reported("id").get("one");
 
-        project.write("site.toml", "[[external]]\nspec = \"gcc@11\"\nprefix = \"/usr\"\ncommands = { cc = \"gcc-11\", cxx = \"g++-11\" }\n");
+        project.write(
+                "site.toml",
+                "[[external]]\nspec = \"gcc@11\"\nprefix = \"/usr\"\ncommands = { cc = \"gcc-11\", cxx = \"g++-11\" }\n");
         project.mvn("install", "-Dhpc.site=site.toml").succeeds();
 
         assertThat(project.done("built")).containsExactly("one");
         assertThat(project.reported("id").get("one")).isNotEqualTo(before);
-        assertThat(project.activated("readelf -p .comment \"$ONE_DIR/lib/libone.so\"")).contains(") 11.");
+        assertThat(project.activated("readelf -p .comment \"$ONE_DIR/lib/libone.so\""))
+                .contains(") 11.");
     }
 
     @Test
     void gpgAcceptsTheSignaturesAndOnlyTheOwnerReadsTheKey() throws IOException {
         Host.needs("gpg");
-        Project project = Project.create(Host.create(folder), "one", "specs = [\"one\"]").library("one").locked();
+        Project project = Project.create(Host.create(folder), "one", "specs = [\"one\"]")
+                .library("one")
+                .locked();
         project.mvn("install", "hpc:key").succeeds();
         String bundle = project.reported("bundle").get("one");
 
-        assertThat(project.sh("gpg --dearmor <keys/*.asc >ring.gpg; gpgv --keyring ./ring.gpg " + bundle + ".asc " + bundle).succeeds())
+        assertThat(project.sh("gpg --dearmor <keys/*.asc >ring.gpg; gpgv --keyring ./ring.gpg " + bundle + ".asc "
+                                + bundle)
+                        .succeeds())
                 .contains("EDDSA", "Good signature");
         assertThat(Files.getPosixFilePermissions(project.host().home.resolve("signing-key.asc")))
                 .isEqualTo(PosixFilePermissions.fromString("rw-------"));
@@ -105,7 +119,13 @@ class InstallIT {
                 """.formatted(url));
         Project project = new Project(host, folder.resolve("my stack"));
 
-        project.mvn("-s", "../settings.xml", Host.PLUGIN + ":init", "-Dhpc.groupId=site", "-Dhpc.repository=site::" + url).succeeds();
+        project.mvn(
+                        "-s",
+                        "../settings.xml",
+                        Host.PLUGIN + ":init",
+                        "-Dhpc.groupId=site",
+                        "-Dhpc.repository=site::" + url)
+                .succeeds();
         assertThat(project.mvn("install").fails()).contains("no hpc.lock yet", "Run: mvn hpc:lock");
         project.locked().mvn("install", "-Ploud").succeeds();
         assertThat(project.activated("hello")).isEqualTo("HELLO FROM THE STACK\n");
@@ -130,14 +150,19 @@ class InstallIT {
         project.edit("stack.toml", "\"top\"", "\"left\"");
         assertThat(project.mvn("hpc:lock").succeeds()).contains("- top@1.0", "- right@1.0");
         assertThat(project.folder().resolve("reactor/top")).doesNotExist();
-        assertThat(project.mvn("hpc:tree", "-Dhpc.why=bottom").succeeds()).contains("left@1.0", "\\- bottom@1.0").doesNotContain("alone@");
+        assertThat(project.mvn("hpc:tree", "-Dhpc.why=bottom").succeeds())
+                .contains("left@1.0", "\\- bottom@1.0")
+                .doesNotContain("alone@");
     }
 
     @Test
     void aCycleInTheUnionOfGraphsStillBuilds() throws IOException {
         Project project = Project.create(Host.create(folder), "loop", "separate = [\"a+more\", \"b+more\"]");
         for (String[] pair : new String[][] {{"a", "b"}, {"b", "a"}}) {
-            project.script(pair[0], "variants.more.default = false\ndepends = [{ spec = \"" + pair[1] + "\", when = \"+more\" }]", "touch $PREFIX/file");
+            project.script(
+                    pair[0],
+                    "variants.more.default = false\ndepends = [{ spec = \"" + pair[1] + "\", when = \"+more\" }]",
+                    "touch $PREFIX/file");
         }
 
         project.locked().mvn("install", "-T2").succeeds();
@@ -160,7 +185,9 @@ class InstallIT {
         maven.process().destroyForcibly().waitFor();
 
         String alive = "test -e " + stat + " && ! grep -q ') Z' " + stat;
-        project.sh("for i in $(seq 100); do if " + alive + "; then sleep 0.1; else exit 0; fi; done; exit 1").succeeds();
-        assertThat(project.host().prefix().toFile().list((parent, name) -> name.startsWith("slow"))).isNullOrEmpty();
+        project.sh("for i in $(seq 100); do if " + alive + "; then sleep 0.1; else exit 0; fi; done; exit 1")
+                .succeeds();
+        assertThat(project.host().prefix().toFile().list((parent, name) -> name.startsWith("slow")))
+                .isNullOrEmpty();
     }
 }

@@ -1,45 +1,63 @@
 package dev.hpcmaven.it;
 
-import java.util.Arrays;
-import org.junit.jupiter.params.provider.CsvSource;
-import org.junit.jupiter.params.ParameterizedTest;
-import org.junit.jupiter.api.Test;
 import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.noClasses;
 
 import com.tngtech.archunit.core.domain.JavaClasses;
 import com.tngtech.archunit.core.importer.ClassFileImporter;
+import java.util.Arrays;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 
 class ModuleBoundariesTest {
     private static final JavaClasses PRODUCT = new ClassFileImporter()
-            .importPackages("dev.hpcmaven.lockfile", "dev.hpcmaven.mirrors", "dev.hpcmaven.bundles", "dev.hpcmaven.plugin");
+            .importPackages(
+                    "dev.hpcmaven.lockfile", "dev.hpcmaven.mirrors", "dev.hpcmaven.bundles", "dev.hpcmaven.plugin");
 
     @ParameterizedTest
     @CsvSource({"lockfile, mirrors bundles plugin", "mirrors, lockfile bundles plugin", "bundles, plugin"})
     void aModuleUsesOnlyThoseBelowIt(String module, String forbidden) {
-        noClasses().that().resideInAPackage("dev.hpcmaven." + module + "..")
-                .should().dependOnClassesThat()
-                .resideInAnyPackage(Arrays.stream(forbidden.split(" ")).map(name -> "dev.hpcmaven." + name + "..").toArray(String[]::new))
+        noClasses()
+                .that()
+                .resideInAPackage("dev.hpcmaven." + module + "..")
+                .should()
+                .dependOnClassesThat()
+                .resideInAnyPackage(Arrays.stream(forbidden.split(" "))
+                        .map(name -> "dev.hpcmaven." + name + "..")
+                        .toArray(String[]::new))
                 .check(PRODUCT);
     }
 
     @Test
     void onlyThePluginKnowsMaven() {
-        noClasses().that().resideOutsideOfPackage("dev.hpcmaven.plugin..")
-                .should().dependOnClassesThat().resideInAnyPackage("org.apache.maven..", "org.eclipse.aether..")
+        noClasses()
+                .that()
+                .resideOutsideOfPackage("dev.hpcmaven.plugin..")
+                .should()
+                .dependOnClassesThat()
+                .resideInAnyPackage("org.apache.maven..", "org.eclipse.aether..")
                 .check(PRODUCT);
     }
 
     @Test
     void theLockfileModuleUsesNoNetworkAndStartsNoProcess() {
-        noClasses().that().resideInAPackage("dev.hpcmaven.lockfile..")
-                .should().dependOnClassesThat().haveNameMatching("java\\.lang\\.(Process.*|Runtime)|java\\.net\\.(http\\..*|.*Socket.*|.*Connection)")
+        noClasses()
+                .that()
+                .resideInAPackage("dev.hpcmaven.lockfile..")
+                .should()
+                .dependOnClassesThat()
+                .haveNameMatching("java\\.lang\\.(Process.*|Runtime)|java\\.net\\.(http\\..*|.*Socket.*|.*Connection)")
                 .check(PRODUCT);
     }
 
     @Test
     void aPlanIsOnlyDecided() {
-        noClasses().that().resideInAPackage("dev.hpcmaven.bundles.plan..")
-                .should().dependOnClassesThat().haveNameMatching("java\\.lang\\.Process.*|java\\.nio\\.file\\.Files")
+        noClasses()
+                .that()
+                .resideInAPackage("dev.hpcmaven.bundles.plan..")
+                .should()
+                .dependOnClassesThat()
+                .haveNameMatching("java\\.lang\\.Process.*|java\\.nio\\.file\\.Files")
                 .check(PRODUCT);
     }
 }

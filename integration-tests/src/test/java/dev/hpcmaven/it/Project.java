@@ -1,32 +1,37 @@
 package dev.hpcmaven.it;
 
-import java.util.Arrays;
-import java.util.stream.Collectors;
-import java.nio.file.Files;
-import java.io.IOException;
+import static java.util.stream.Collectors.joining;
+import static org.assertj.core.api.Assertions.assertThat;
+
 import com.google.gson.JsonElement;
 import com.google.gson.JsonObject;
 import com.google.gson.JsonParser;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
-import java.nio.file.Path;
 import java.util.TreeMap;
-import static org.assertj.core.api.Assertions.assertThat;
-import static java.util.stream.Collectors.joining;
+import java.util.stream.Collectors;
+
 /** A stack's project, {@code site:NAME:1.0.0}, on a host. */
 record Project(Host host, Path folder) {
     static Project create(Host host, String name, String stackToml) throws IOException {
         Project project = new Project(host, host.folder.resolve(name));
-        project.write("pom.xml", Files.readString(Host.CHECKOUT.resolve("stacks/base/pom.xml"))
-                .replaceFirst("<groupId>dev.hpcmaven<", "<groupId>site<")
-                .replaceFirst("<artifactId>base<", "<artifactId>" + name + "<"));
+        project.write(
+                "pom.xml",
+                Files.readString(Host.CHECKOUT.resolve("stacks/base/pom.xml"))
+                        .replaceFirst("<groupId>dev.hpcmaven<", "<groupId>site<")
+                        .replaceFirst("<artifactId>base<", "<artifactId>" + name + "<"));
         project.write("stack.toml", "format = 1\n" + stackToml);
         return project;
     }
 
     /** A copy of this project, as another host would check it out. */
     Project on(Host other) throws IOException {
-        other.sh(other.folder, "cp -r '" + folder + "' . && rm -rf '" + folder.getFileName() + "/target'").succeeds();
+        other.sh(other.folder, "cp -r '" + folder + "' . && rm -rf '" + folder.getFileName() + "/target'")
+                .succeeds();
         return new Project(other, other.folder.resolve(folder.getFileName()));
     }
 
@@ -37,8 +42,10 @@ record Project(Host host, Path folder) {
 
     /** A package of one shell step. {@code top} has further top-level keys. */
     Project script(String name, String top, String shell) throws IOException {
-        return descriptor(name, top + "\nversions.\"1\" = {}\nbuild.system = \"script\"\nbuild.steps = [{ shell = '''\n"
-                + shell + "\n''' }]\n");
+        return descriptor(
+                name,
+                top + "\nversions.\"1\" = {}\nbuild.system = \"script\"\nbuild.steps = [{ shell = '''\n" + shell
+                        + "\n''' }]\n");
     }
 
     /**
@@ -48,10 +55,14 @@ record Project(Host host, Path folder) {
     Project library(String name, String... dependencies) throws IOException {
         String source = "sources/" + name + "/";
         write(source + name + ".h", "int " + name + "(void);\n");
-        write(source + name + ".c", each(dependencies, "#include <%s.h>\n") + "int " + name + "(void) { return STEP"
-                + each(dependencies, " + %s()") + "; }\n");
-        write(source + "main.c", "#include <stdio.h>\n#include \"" + name + ".h\"\nint main(void) { printf(\"%d %s\\n\", "
-                + name + "(), WHERE); }\n");
+        write(
+                source + name + ".c",
+                each(dependencies, "#include <%s.h>\n") + "int " + name + "(void) { return STEP"
+                        + each(dependencies, " + %s()") + "; }\n");
+        write(
+                source + "main.c",
+                "#include <stdio.h>\n#include \"" + name + ".h\"\nint main(void) { printf(\"%d %s\\n\", " + name
+                        + "(), WHERE); }\n");
         write(source + "Makefile", """
                 STEP = 1
                 all:
@@ -115,7 +126,11 @@ record Project(Host host, Path folder) {
 
     /** The entries of a report in {@code target/hpc}. */
     List<JsonObject> packages(String report) throws IOException {
-        return JsonParser.parseString(read("target/hpc/" + report)).getAsJsonObject().getAsJsonArray("packages").asList().stream()
+        return JsonParser.parseString(read("target/hpc/" + report))
+                .getAsJsonObject()
+                .getAsJsonArray("packages")
+                .asList()
+                .stream()
                 .map(JsonElement::getAsJsonObject)
                 .toList();
     }
@@ -125,12 +140,18 @@ record Project(Host host, Path folder) {
         return packages("report.json").stream()
                 .filter(entry -> !entry.get("action").getAsString().equals("external"))
                 .collect(Collectors.toMap(
-                        entry -> entry.get("name").getAsString(), entry -> entry.get(field).getAsString(), (a, b) -> a + " " + b, TreeMap::new));
+                        entry -> entry.get("name").getAsString(),
+                        entry -> entry.get(field).getAsString(),
+                        (a, b) -> a + " " + b,
+                        TreeMap::new));
     }
 
     /** The names of the packages with which the last install did this. */
     List<String> done(String action) throws IOException {
-        return reported("action").entrySet().stream().filter(it -> it.getValue().equals(action)).map(Map.Entry::getKey).toList();
+        return reported("action").entrySet().stream()
+                .filter(it -> it.getValue().equals(action))
+                .map(Map.Entry::getKey)
+                .toList();
     }
 
     private static String each(String[] names, String format) {

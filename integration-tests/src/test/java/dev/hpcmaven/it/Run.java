@@ -1,6 +1,7 @@
 package dev.hpcmaven.it;
 
 import static org.assertj.core.api.Assertions.assertThat;
+
 /** What a program did. */
 record Run(int status, String output) {
     /** The output of a run that must have succeeded. */

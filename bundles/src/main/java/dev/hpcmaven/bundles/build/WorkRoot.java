@@ -1,5 +1,6 @@
 package dev.hpcmaven.bundles.build;
 
+import dev.hpcmaven.bundles.process.TemporaryFolder;
 import dev.hpcmaven.bundles.Once;
 import dev.hpcmaven.bundles.Workshop;
 import dev.hpcmaven.bundles.archive.BundleReader;
@@ -27,7 +28,7 @@ import org.apache.commons.io.function.IOFunction;
  * same files whether the dependency was just built or came from a repository.
  */
 public final class WorkRoot implements Layout, Closeable {
-    private final Path base;
+    private final TemporaryFolder base;
     private final Root root;
     private final int jobs;
     private final JobServer jobServer;
@@ -36,7 +37,7 @@ public final class WorkRoot implements Layout, Closeable {
     private final IOFunction<Instance, Path> bundles;
     private final Once<Instance, Snapshot> staged = new Once<>(this::stageNow);
     private final Map<Instance, Map<String, String>> variables = new ConcurrentHashMap<>();
-    private volatile boolean kept;
+    
 
     /**
      * Makes a new root in {@code work}.
@@ -45,18 +46,16 @@ public final class WorkRoot implements Layout, Closeable {
      */
     public WorkRoot(Workshop workshop, Path work, int jobs, BuildGraph graph, IOFunction<Instance, Path> bundles)
             throws IOException {
-        this.base = FileTrees.createDirectories(work)
-                .toRealPath()
-                .resolve("run-" + UUID.randomUUID().toString().substring(0, 8));
-        SafePaths.check(base, "hpc.work");
-        this.root = new Root(Files.createDirectories(Roots.pad(base)), graph);
+        this.base = new TemporaryFolder(work, "run");
+SafePaths.check(base.path(), "hpc.work");
+this.root = new Root(Files.createDirectories(Roots.pad(base.path())), graph);
         this.jobs = jobs;
         this.bundles = bundles;
         this.workshop = workshop;
         this.sandbox = workshop.options().sandbox()
                 ? Optional.of(Sandbox.open(root, workshop.machine().environment()))
                 : Optional.empty();
-        this.jobServer = new JobServer(base.resolve("jobs"), jobs);
+        this.jobServer = new JobServer(base.path().resolve("jobs"), jobs);
         StandIns.write(
                 root.path().resolve("stand-ins"),
                 graph.selection().graph().target().platform());
@@ -110,15 +109,13 @@ public final class WorkRoot implements Layout, Closeable {
 
     /** Leaves the root behind, so that a failed build can be entered. */
     void keep() {
-        kept = true;
+        base.keep();
     }
 
     @Override
     public void close() throws IOException {
         jobServer.close();
-        if (!kept) {
-            FileTrees.delete(base);
-        }
+        base.close();
     }
 
     @Override

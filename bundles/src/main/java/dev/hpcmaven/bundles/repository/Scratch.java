@@ -1,22 +1,27 @@
 package dev.hpcmaven.bundles.repository;
 
-import dev.hpcmaven.mirrors.files.FileTrees;
 import java.io.Closeable;
+import java.nio.file.Files;
 import java.io.IOException;
+import org.jspecify.annotations.Nullable;
 import java.nio.file.Path;
+import dev.hpcmaven.bundles.process.TemporaryFolder;
 import java.util.UUID;
-
-/** A folder for files on their way into a repository, made when first needed and removed on closing. */
+/** Room for files on their way to or from a repository, made when first needed and emptied on closing. */
 public final class Scratch implements Closeable {
-    private final Path folder;
+    private final Path work;
+    private @Nullable TemporaryFolder folder;
 
     public Scratch(Path work) {
-        this.folder = work.resolve("transfer-" + UUID.randomUUID());
+        this.work = work;
     }
 
     /** A new, empty folder. */
-    public Path newFolder() throws IOException {
-        return FileTrees.createDirectories(folder.resolve(UUID.randomUUID().toString()));
+    public synchronized Path newFolder() throws IOException {
+        if (folder == null) {
+            folder = new TemporaryFolder(work, "transfer");
+        }
+        return Files.createDirectory(folder.path().resolve(UUID.randomUUID().toString()));
     }
 
     /** An unused path with the name that this file has in a repository. */
@@ -25,7 +30,10 @@ public final class Scratch implements Closeable {
     }
 
     @Override
-    public void close() throws IOException {
-        FileTrees.delete(folder);
+    public synchronized void close() throws IOException {
+        if (folder != null) {
+            folder.close();
+            folder = null;
+        }
     }
 }

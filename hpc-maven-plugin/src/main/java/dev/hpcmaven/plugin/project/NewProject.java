@@ -1,23 +1,23 @@
 package dev.hpcmaven.plugin.project;
 
-import dev.hpcmaven.bundles.repository.StackId;
+import static dev.hpcmaven.bundles.Xml.element;
+import static dev.hpcmaven.bundles.Xml.text;
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import dev.hpcmaven.bundles.Xml;
+import dev.hpcmaven.bundles.repository.StackId;
+import dev.hpcmaven.lockfile.StackException;
+import dev.hpcmaven.lockfile.stack.StackFile;
 import dev.hpcmaven.mirrors.files.AtomicFiles;
-import java.nio.file.Files;
+import dev.hpcmaven.plugin.resolver.RepositoryAddress;
 import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.nio.file.Path;
-import dev.hpcmaven.plugin.resolver.RepositoryAddress;
 import java.util.Set;
-import dev.hpcmaven.lockfile.StackException;
-import dev.hpcmaven.lockfile.stack.StackFile;
-import static java.nio.charset.StandardCharsets.UTF_8;
-import static dev.hpcmaven.bundles.Xml.element;
-import static dev.hpcmaven.bundles.Xml.text;
-
 import org.apache.commons.io.IOUtils;
 
 /** The files of a new stack. */
@@ -38,7 +38,9 @@ public final class NewProject {
         files.put(".mvn/maven.config", "-T1C\n");
         files.put(".gitignore", "target/\n");
         files.keySet().removeIf(name -> name.startsWith(".") && Files.exists(folder.resolve(name)));
-        List<String> taken = files.keySet().stream().filter(name -> Files.exists(folder.resolve(name))).toList();
+        List<String> taken = files.keySet().stream()
+                .filter(name -> Files.exists(folder.resolve(name)))
+                .toList();
         if (!taken.isEmpty()) {
             throw new StackException(folder + " already has " + String.join(" and ", taken) + ". Nothing was written."
                     + " Run this goal in an empty folder.");
@@ -50,7 +52,9 @@ public final class NewProject {
     }
 
     private static String pom(StackId stack, String pluginVersion, Optional<RepositoryAddress> repository) {
-        String address = repository.map(it -> text("id", it.id()) + text("url", it.url())).orElse("");
+        String address = repository
+                .map(it -> text("id", it.id()) + text("url", it.url()))
+                .orElse("");
         return Xml.pom(
                 "What to build is in stack.toml. Repositories and distributionManagement go here, as in any POM.",
                 Xml.coordinates(stack.group(), stack.name(), "${revision}"),

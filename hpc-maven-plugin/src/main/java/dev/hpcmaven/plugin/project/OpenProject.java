@@ -1,16 +1,17 @@
 package dev.hpcmaven.plugin.project;
 
-import dev.hpcmaven.bundles.toolchain.BuildGraph;
-import dev.hpcmaven.lockfile.lock.LockedStack;
-import dev.hpcmaven.bundles.manifest.Manifests;
-import org.apache.maven.execution.MavenSession;
-import dev.hpcmaven.bundles.manifest.OpenStack;
-import java.util.Optional;
-import dev.hpcmaven.lockfile.spec.Platform;
-import dev.hpcmaven.lockfile.Problems;
-import java.util.SortedSet;
-import dev.hpcmaven.lockfile.stack.StackFile;
 import dev.hpcmaven.bundles.Workshop;
+import dev.hpcmaven.bundles.manifest.Manifests;
+import dev.hpcmaven.bundles.manifest.OpenStack;
+import dev.hpcmaven.bundles.toolchain.BuildGraph;
+import dev.hpcmaven.lockfile.Problems;
+import dev.hpcmaven.lockfile.lock.LockedStack;
+import dev.hpcmaven.lockfile.spec.Platform;
+import dev.hpcmaven.lockfile.stack.StackFile;
+import java.util.Optional;
+import java.util.SortedSet;
+import org.apache.maven.execution.MavenSession;
+
 /** A stack's project, with its lock found current and its externals found on this machine. */
 public record OpenProject(LockedStack locked, OpenStack stack) {
     /** Collects the problems of the lock, the profiles and the externals, so that one run reports them all. */
@@ -19,13 +20,18 @@ public record OpenProject(LockedStack locked, OpenStack stack) {
         StackFile file = StackFile.read(project.folder());
         Platform platform = workshop.machine().platform();
         SortedSet<String> profiles = Profiles.recognised(session, file);
-        Optional<LockedStack> locked = problems.attempt(() -> LockedStack.open(project.folder(), new Manifests(workshop)));
+        Optional<LockedStack> locked =
+                problems.attempt(() -> LockedStack.open(project.folder(), new Manifests(workshop)));
         locked.ifPresent(it -> problems.check(() -> new Reactor(project, it.lock(), file.profiles()).check()));
         problems.check(() -> Profiles.active(session, file));
         Optional<BuildGraph> graph = locked.flatMap(it -> problems.attempt(() -> BuildGraph.resolve(
-                it.select(platform, profiles), it.file().request(platform, profiles), workshop.site(), workshop.machine())));
+                it.select(platform, profiles),
+                it.file().request(platform, profiles),
+                workshop.site(),
+                workshop.machine())));
         problems.refuse();
         return new OpenProject(
-                locked.orElseThrow(), OpenStack.inProject(workshop, project.id(), locked.orElseThrow(), graph.orElseThrow()));
+                locked.orElseThrow(),
+                OpenStack.inProject(workshop, project.id(), locked.orElseThrow(), graph.orElseThrow()));
     }
 }

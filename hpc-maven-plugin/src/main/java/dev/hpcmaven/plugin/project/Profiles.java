@@ -1,18 +1,22 @@
 package dev.hpcmaven.plugin.project;
 
+import java.nio.file.Files;
+import java.util.regex.Pattern;
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
+import org.apache.commons.io.function.Uncheck;
+import dev.hpcmaven.lockfile.StackException;
+import dev.hpcmaven.lockfile.Suggestions;
+import dev.hpcmaven.lockfile.stack.StackFile;
 import java.util.Arrays;
-import java.util.stream.Collectors;
-import org.jspecify.annotations.Nullable;
-import java.util.stream.Stream;
-import org.apache.maven.project.MavenProject;
-import org.apache.maven.execution.MavenSession;
 import java.util.Objects;
 import java.util.SortedSet;
-import dev.hpcmaven.lockfile.StackException;
-import dev.hpcmaven.lockfile.stack.StackFile;
-import dev.hpcmaven.lockfile.Suggestions;
 import java.util.TreeSet;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.apache.maven.execution.MavenSession;
 import org.apache.maven.model.Profile;
+import org.apache.maven.project.MavenProject;
+import org.jspecify.annotations.Nullable;
 
 /** Maps Maven's {@code -P} to a stack's profiles. */
 public final class Profiles {
@@ -27,7 +31,8 @@ public final class Profiles {
         for (String name : undeclared(session)) {
             if (!stack.profiles().contains(name)) {
                 throw new StackException("-P: " + Suggestions.unknown("profile", name, stack.profiles())
-                        + " Profiles are the [profiles.NAME] tables of " + stack.folder().resolve(StackFile.NAME) + ".");
+                        + " Profiles are the [profiles.NAME] tables of "
+                        + stack.folder().resolve(StackFile.NAME) + ".");
             }
         }
         return recognised(session, stack);
@@ -45,19 +50,34 @@ public final class Profiles {
     public static SortedSet<String> wanted(MavenSession session, @Nullable String listed) {
         return listed == null
                 ? undeclared(session)
-                : Arrays.stream(listed.split(",")).map(String::strip).filter(name -> !name.isEmpty()).collect(Collectors.toCollection(TreeSet::new));
+                : Arrays.stream(listed.split(","))
+                        .map(String::strip)
+                        .filter(name -> !name.isEmpty())
+                        .collect(Collectors.toCollection(TreeSet::new));
     }
 
     /** The {@code -P} names that neither a POM nor {@code settings.xml} declares. */
     private static SortedSet<String> undeclared(MavenSession session) {
         SortedSet<String> names = new TreeSet<>(session.getRequest().getActiveProfiles());
         session.getSettings().getProfiles().forEach(profile -> names.remove(profile.getId()));
-        session.getSettings().getActiveProfiles().forEach(names::remove);
+        
         for (MavenProject project : Objects.requireNonNullElse(session.getAllProjects(), session.getProjects())) {
             for (MavenProject pom = project; pom != null && !names.isEmpty(); pom = pom.getParent()) {
-                Stream.ofNullable(pom.getOriginalModel()).flatMap(model -> model.getProfiles().stream()).map(Profile::getId).forEach(names::remove);
+                Stream.ofNullable(pom.getOriginalModel())
+                        .flatMap(model -> model.getProfiles().stream())
+                        .map(Profile::getId)
+                        .forEach(names::remove);
             }
         }
+        names.removeIf(name -> isSwitchedOnBySettings(session, name));
         return names;
+    }
+
+    /** Maven mixes these names in with those of {@code -P}, even if no profile has them. */
+    private static boolean isSwitchedOnBySettings(MavenSession session, String name) {
+        Pattern entry = Pattern.compile("<activeProfile>\\s*" + Pattern.quote(name) + "\\s*<");
+        return Stream.of(session.getRequest().getUserSettingsFile(), session.getRequest().getGlobalSettingsFile())
+                .filter(file -> file != null && file.isFile())
+                .anyMatch(file -> entry.matcher(Uncheck.get(() -> Files.readString(file.toPath(), ISO_8859_1))).find());
     }
 }

@@ -1,37 +1,38 @@
 package dev.hpcmaven.plugin.project;
 
-import dev.hpcmaven.bundles.Xml;
-import java.util.Arrays;
-import dev.hpcmaven.mirrors.files.AtomicFiles;
-import java.util.Collection;
-import java.io.File;
-import dev.hpcmaven.mirrors.files.FileTrees;
-import java.nio.file.Files;
-import java.util.HashSet;
-import java.io.IOException;
-import java.util.LinkedHashMap;
-import java.util.List;
-import dev.hpcmaven.lockfile.lock.Lock;
-import java.util.Map;
-import org.apache.maven.project.MavenProject;
-import dev.hpcmaven.lockfile.lock.Node;
-import java.util.Objects;
-import java.util.Optional;
-import java.nio.file.Path;
-import java.util.Set;
-import java.util.SortedMap;
-import java.util.SortedSet;
-import dev.hpcmaven.lockfile.StackException;
-import java.util.stream.Stream;
-import java.util.TreeMap;
-import java.util.TreeSet;
-import java.util.function.UnaryOperator;
-import java.io.UncheckedIOException;
+import static dev.hpcmaven.bundles.Xml.element;
+import static dev.hpcmaven.bundles.Xml.text;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.joining;
-import static dev.hpcmaven.bundles.Xml.element;
-import static dev.hpcmaven.bundles.Xml.text;
+
+import dev.hpcmaven.bundles.Xml;
+import dev.hpcmaven.lockfile.StackException;
+import dev.hpcmaven.lockfile.lock.Lock;
+import dev.hpcmaven.lockfile.lock.Node;
+import dev.hpcmaven.mirrors.files.AtomicFiles;
+import dev.hpcmaven.mirrors.files.FileTrees;
+import java.io.File;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Arrays;
+import java.util.Collection;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.Set;
+import java.util.SortedMap;
+import java.util.SortedSet;
+import java.util.TreeMap;
+import java.util.TreeSet;
+import java.util.function.UnaryOperator;
+import java.util.stream.Stream;
+import org.apache.maven.project.MavenProject;
 
 /**
  * The generated {@code reactor/}: a module for each package name, with the union of that package's edges, and a last
@@ -59,11 +60,15 @@ public final class Reactor {
         this.name = stack.id().name();
         this.group = stack.id().group() + "." + name;
         // As written, so that a version of ${revision} can change without these files.
-        this.version = Objects.requireNonNullElse(stack.pom().getOriginalModel().getVersion(), stack.id().version());
+        this.version = Objects.requireNonNullElse(
+                stack.pom().getOriginalModel().getVersion(), stack.id().version());
         for (Node node : lock.nodes().values()) {
             if (!node.external()) {
                 SortedSet<String> needs = edges.computeIfAbsent(node.name(), any -> new TreeSet<>());
-                node.needs().stream().map(lock::node).filter(it -> !it.external()).forEach(it -> needs.add(it.name()));
+                node.needs().stream()
+                        .map(lock::node)
+                        .filter(it -> !it.external())
+                        .forEach(it -> needs.add(it.name()));
             }
         }
         Set<String> visited = new HashSet<>();
@@ -112,12 +117,14 @@ public final class Reactor {
                         obsolete(files).stream())
                 .findFirst();
         if (stale.isPresent()) {
-            throw new StackException(FOLDER + "/ is out of date: " + stack.folder().relativize(stale.get())
-                    + " does not match hpc.lock and pom.xml.\nRun: mvn hpc:lock");
+            throw new StackException(
+                    FOLDER + "/ is out of date: " + stack.folder().relativize(stale.get())
+                            + " does not match hpc.lock and pom.xml.\nRun: mvn hpc:lock");
         }
         if (!stack.pom().getModules().contains(FOLDER)) {
             throw new StackException(stack.pom().getFile() + " does not include the generated modules, so nothing would"
-                    + " be built. Add this under <profiles>:\n" + includingProfile().indent(2));
+                    + " be built. Add this under <profiles>:\n"
+                    + includingProfile().indent(2));
         }
     }
 
@@ -158,7 +165,8 @@ public final class Reactor {
     private Map<Path, String> files() {
         Path folder = stack.folder().resolve(FOLDER);
         Map<Path, String> files = new LinkedHashMap<>();
-        edges.forEach((module, needs) -> files.put(folder.resolve(module).resolve(POM), module(module, "package", needs)));
+        edges.forEach(
+                (module, needs) -> files.put(folder.resolve(module).resolve(POM), module(module, "package", needs)));
         SortedSet<String> tops = new TreeSet<>(edges.keySet());
         edges.values().forEach(tops::removeAll);
         files.put(folder.resolve(LAST_FOLDER).resolve(POM), module(name + ".stack", "last", tops));
@@ -186,8 +194,14 @@ public final class Reactor {
                 text("artifactId", artifact),
                 text("packaging", "pom"),
                 element("properties", text(ROLE, role)),
-                element("dependencies", each(needs, needed -> element(
-                        "dependency", Xml.coordinates(group, needed, "${project.version}"), text("type", "pom")))));
+                element(
+                        "dependencies",
+                        each(
+                                needs,
+                                needed -> element(
+                                        "dependency",
+                                        Xml.coordinates(group, needed, "${project.version}"),
+                                        text("type", "pom")))));
     }
 
     /** Maven refuses a cycle, which the union of several graphs can have. A node builds what it lacks in any order. */

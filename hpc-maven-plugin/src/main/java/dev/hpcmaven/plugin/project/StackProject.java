@@ -1,19 +1,21 @@
 package dev.hpcmaven.plugin.project;
 
 import dev.hpcmaven.bundles.repository.StackId;
-import java.nio.file.Files;
-import org.apache.maven.project.MavenProject;
-import org.jspecify.annotations.Nullable;
-import java.util.Optional;
-import java.nio.file.Path;
 import dev.hpcmaven.lockfile.StackException;
 import dev.hpcmaven.lockfile.stack.StackFile;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Optional;
+import org.apache.maven.project.MavenProject;
+import org.jspecify.annotations.Nullable;
+
 /** The Maven project that has {@code stack.toml}. */
 public record StackProject(MavenProject pom) {
     /** The stack of which {@code project} is the top or a generated module. */
     public static StackProject of(MavenProject project) {
-        return find(project).orElseThrow(() -> new StackException("There is no " + StackFile.NAME + " beside "
-                + project.getFile() + ". Run this goal in a stack's folder, or name the stack with -f FOLDER."));
+        return find(project)
+                .orElseThrow(() -> new StackException("There is no " + StackFile.NAME + " beside " + project.getFile()
+                        + ". Run this goal in a stack's folder, or name the stack with -f FOLDER."));
     }
 
     public static Optional<StackProject> find(@Nullable MavenProject project) {

@@ -1,18 +1,19 @@
 package dev.hpcmaven.plugin.resolver;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.hpcmaven.bundles.repository.Coordinates;
 import dev.hpcmaven.bundles.repository.Repository;
-import java.util.Comparator;
 import dev.hpcmaven.mirrors.files.FileTrees;
-import java.nio.file.Files;
 import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.nio.file.Path;
 import org.eclipse.aether.RepositorySystem;
 import org.eclipse.aether.RepositorySystemSession;
-import static java.util.Objects.requireNonNull;
 import org.eclipse.aether.artifact.Artifact;
 import org.eclipse.aether.artifact.DefaultArtifact;
 import org.eclipse.aether.installation.InstallRequest;
@@ -25,7 +26,9 @@ record LocalMavenRepository(RepositorySystem system, RepositorySystemSession ses
     }
 
     static List<Artifact> artifacts(Map<Coordinates, Path> files) {
-        return files.entrySet().stream().map(file -> artifact(file.getKey()).setFile(file.getValue().toFile())).toList();
+        return files.entrySet().stream()
+                .map(file -> artifact(file.getKey()).setFile(file.getValue().toFile()))
+                .toList();
     }
 
     @Override
@@ -54,7 +57,9 @@ record LocalMavenRepository(RepositorySystem system, RepositorySystemSession ses
 
     @Override
     public List<String> versions(String group, String name) throws IOException {
-        Path folder = path(new Coordinates(group, name, "0", "", "pom")).resolve("../..").normalize();
+        Path folder = path(new Coordinates(group, name, "0", "", "pom"))
+                .resolve("../..")
+                .normalize();
         return !Files.isDirectory(folder)
                 ? List.of()
                 : FileTrees.children(folder).stream()

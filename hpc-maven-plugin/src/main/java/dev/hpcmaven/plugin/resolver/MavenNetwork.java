@@ -1,16 +1,16 @@
 package dev.hpcmaven.plugin.resolver;
 
-import java.io.IOException;
 import dev.hpcmaven.mirrors.download.Network;
-import org.jspecify.annotations.Nullable;
+import java.io.IOException;
+import java.net.URI;
+import java.nio.file.Path;
 import java.util.Objects;
 import java.util.Optional;
-import java.nio.file.Path;
-import org.eclipse.aether.RepositorySystemSession;
 import java.util.stream.Stream;
-import java.net.URI;
+import org.eclipse.aether.RepositorySystemSession;
 import org.eclipse.aether.repository.AuthenticationContext;
 import org.eclipse.aether.repository.RemoteRepository;
+import org.jspecify.annotations.Nullable;
 
 /** The credentials and proxies of {@code settings.xml}, as Maven has decrypted them. */
 public record MavenNetwork(RepositorySystemSession session, MavenRepositories repositories) implements Network {
@@ -23,7 +23,8 @@ public record MavenNetwork(RepositorySystemSession session, MavenRepositories re
     @Override
     public Optional<Login> login(URI url) {
         Stream<String> holders = repositories.declared().stream()
-                .filter(repository -> url.toString().startsWith(repository.getUrl().replaceFirst("/*$", "/")))
+                .filter(repository ->
+                        url.toString().startsWith(repository.getUrl().replaceFirst("/*$", "/")))
                 .map(RemoteRepository::getId);
         return Stream.concat(Stream.of(url.getHost() + ":" + url.getPort(), url.getHost()), holders)
                 .map(id -> new RemoteRepository.Builder(id, "default", url.toString()).build())
@@ -37,10 +38,15 @@ public record MavenNetwork(RepositorySystemSession session, MavenRepositories re
     @Override
     public Optional<Proxy> proxy(URI url) {
         RemoteRepository server = new RemoteRepository.Builder("", "default", url.toString()).build();
-        return Optional.ofNullable(session.getProxySelector().getProxy(server)).map(proxy -> new Proxy(
-                proxy.getHost(),
-                proxy.getPort(),
-                login(AuthenticationContext.forProxy(session, new RemoteRepository.Builder(server).setProxy(proxy).build()))));
+        return Optional.ofNullable(session.getProxySelector().getProxy(server))
+                .map(proxy -> new Proxy(
+                        proxy.getHost(),
+                        proxy.getPort(),
+                        login(AuthenticationContext.forProxy(
+                                session,
+                                new RemoteRepository.Builder(server)
+                                        .setProxy(proxy)
+                                        .build()))));
     }
 
     @Override

@@ -3,18 +3,18 @@ package dev.hpcmaven.plugin.resolver;
 import dev.hpcmaven.bundles.repository.Repositories;
 import dev.hpcmaven.bundles.repository.Repository;
 import dev.hpcmaven.bundles.repository.Scratch;
-import java.util.ArrayList;
+import dev.hpcmaven.lockfile.StackException;
+import dev.hpcmaven.mirrors.SourceException;
 import java.io.IOException;
-import java.util.List;
-import org.apache.maven.project.MavenProject;
-import org.apache.maven.execution.MavenSession;
-import java.util.Optional;
 import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import org.apache.maven.execution.MavenSession;
+import org.apache.maven.model.DistributionManagement;
+import org.apache.maven.project.MavenProject;
 import org.eclipse.aether.RepositorySystem;
 import org.eclipse.aether.RepositorySystemSession;
-import dev.hpcmaven.mirrors.SourceException;
-import dev.hpcmaven.lockfile.StackException;
-import org.apache.maven.model.DistributionManagement;
 import org.eclipse.aether.artifact.DefaultArtifact;
 import org.eclipse.aether.repository.RemoteRepository;
 import org.eclipse.aether.resolution.ArtifactRequest;
@@ -30,7 +30,11 @@ public final class MavenRepositories {
 
     /** {@code extra} is searched first, at its own address even if {@code settings.xml} mirrors everything. */
     public MavenRepositories(
-            RepositorySystem system, MavenSession maven, MavenProject project, Optional<String> extra, Scratch scratch) {
+            RepositorySystem system,
+            MavenSession maven,
+            MavenProject project,
+            Optional<String> extra,
+            Scratch scratch) {
         this.system = system;
         this.session = maven.getRepositorySession();
         this.project = project;
@@ -47,7 +51,8 @@ public final class MavenRepositories {
                 declared.stream()
                         .filter(repository -> repository.getPolicy(false).isEnabled())
                         .filter(repository -> !repository.getUrl().equals(builtIn))
-                        .filter(repository -> !session.isOffline() || repository.getProtocol().equals("file"))
+                        .filter(repository ->
+                                !session.isOffline() || repository.getProtocol().equals("file"))
                         .map(this::remote)
                         .toList());
     }
@@ -82,9 +87,11 @@ public final class MavenRepositories {
         if (parts.length < 4 || parts.length > 5) {
             throw new SourceException("expected mvn:GROUP:ARTIFACT:VERSION:EXTENSION, with or without :CLASSIFIER");
         }
-        DefaultArtifact artifact = new DefaultArtifact(parts[0], parts[1], parts.length > 4 ? parts[4] : "", parts[3], parts[2]);
+        DefaultArtifact artifact =
+                new DefaultArtifact(parts[0], parts[1], parts.length > 4 ? parts[4] : "", parts[3], parts[2]);
         try {
-            return system.resolveArtifact(RemoteMavenRepository.forgetful(session), new ArtifactRequest(artifact, declared, null))
+            return system.resolveArtifact(
+                            RemoteMavenRepository.forgetful(session), new ArtifactRequest(artifact, declared, null))
                     .getArtifact()
                     .getFile()
                     .toPath();

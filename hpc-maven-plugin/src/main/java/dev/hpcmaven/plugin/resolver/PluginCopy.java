@@ -1,25 +1,25 @@
 package dev.hpcmaven.plugin.resolver;
 
-import java.util.ArrayList;
-import dev.hpcmaven.mirrors.files.AtomicFiles;
-import org.apache.commons.codec.digest.DigestUtils;
-import java.nio.file.Files;
-import java.io.IOException;
-import java.util.List;
-import org.apache.maven.project.MavenProject;
-import java.nio.file.Path;
-import org.eclipse.aether.RepositorySystem;
-import org.eclipse.aether.RepositorySystemSession;
-import dev.hpcmaven.bundles.repository.Scratch;
-import dev.hpcmaven.lockfile.StackException;
-import java.util.stream.Stream;
 import static dev.hpcmaven.bundles.Xml.element;
 import static dev.hpcmaven.bundles.Xml.text;
 
+import dev.hpcmaven.bundles.repository.Scratch;
+import dev.hpcmaven.lockfile.StackException;
+import dev.hpcmaven.mirrors.files.AtomicFiles;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.stream.Stream;
+import org.apache.commons.codec.digest.DigestUtils;
 import org.apache.maven.model.Plugin;
+import org.apache.maven.project.MavenProject;
 import org.eclipse.aether.DefaultRepositoryCache;
 import org.eclipse.aether.DefaultRepositorySystemSession;
 import org.eclipse.aether.DefaultSessionData;
+import org.eclipse.aether.RepositorySystem;
+import org.eclipse.aether.RepositorySystemSession;
 import org.eclipse.aether.artifact.Artifact;
 import org.eclipse.aether.artifact.DefaultArtifact;
 import org.eclipse.aether.collection.CollectRequest;
@@ -38,7 +38,10 @@ record PluginCopy(RepositorySystem system, RepositorySystemSession session, Scra
     /** Returns a settings file, beside {@code folder}, that sends Maven there for everything. */
     Path copy(MavenProject stack, Path folder) throws IOException {
         List<RemoteRepository> from = new ArrayList<>(List.of(new RemoteRepository.Builder(
-                "hpc-local", "default", session.getLocalRepository().getBasedir().toURI().toString()).build()));
+                        "hpc-local",
+                        "default",
+                        session.getLocalRepository().getBasedir().toURI().toString())
+                .build()));
         if (!session.isOffline()) {
             from.addAll(stack.getRemotePluginRepositories());
         }
@@ -51,11 +54,13 @@ record PluginCopy(RepositorySystem system, RepositorySystemSession session, Scra
                 .setData(new DefaultSessionData())
                 .setIgnoreArtifactDescriptorRepositories(true)
                 .setChecksumPolicy(RepositoryPolicy.CHECKSUM_POLICY_IGNORE);
-        isolated.setLocalRepositoryManager(system.newLocalRepositoryManager(isolated, new LocalRepository(fresh.toFile(), "simple")));
+        isolated.setLocalRepositoryManager(
+                system.newLocalRepositoryManager(isolated, new LocalRepository(fresh.toFile(), "simple")));
         for (Artifact artifact : needed(stack)) {
             try {
                 system.resolveDependencies(
-                        isolated, new DependencyRequest(new CollectRequest(new Dependency(artifact, "runtime"), from), null));
+                        isolated,
+                        new DependencyRequest(new CollectRequest(new Dependency(artifact, "runtime"), from), null));
             } catch (DependencyResolutionException e) {
                 throw new StackException("Cannot copy " + artifact + " into the mirror: " + e.getMessage());
             }
@@ -63,8 +68,13 @@ record PluginCopy(RepositorySystem system, RepositorySystemSession session, Scra
         publish(fresh, folder);
         Path settings = folder.resolveSibling("settings.xml");
         String url = "file://${hpc.mirror}/" + folder.getFileName();
-        AtomicFiles.writeString(settings, element("settings", element("mirrors", element(
-                "mirror", text("id", "hpc-mirror"), text("mirrorOf", "*"), text("url", url)))));
+        AtomicFiles.writeString(
+                settings,
+                element(
+                        "settings",
+                        element(
+                                "mirrors",
+                                element("mirror", text("id", "hpc-mirror"), text("mirrorOf", "*"), text("url", url)))));
         return settings;
     }
 
@@ -72,10 +82,12 @@ record PluginCopy(RepositorySystem system, RepositorySystemSession session, Scra
     private static List<Artifact> needed(MavenProject stack) {
         List<Artifact> artifacts = new ArrayList<>(List.of(IMPLICIT));
         for (Plugin plugin : stack.getBuildPlugins()) {
-            boolean runs = plugin.getExecutions().stream().anyMatch(execution ->
-                    !execution.getId().startsWith("default-") && !"none".equals(execution.getPhase()));
+            boolean runs = plugin.getExecutions().stream()
+                    .anyMatch(execution ->
+                            !execution.getId().startsWith("default-") && !"none".equals(execution.getPhase()));
             if (runs) {
-                artifacts.add(new DefaultArtifact(plugin.getGroupId(), plugin.getArtifactId(), "jar", plugin.getVersion()));
+                artifacts.add(
+                        new DefaultArtifact(plugin.getGroupId(), plugin.getArtifactId(), "jar", plugin.getVersion()));
             }
         }
         MavenProject parent = stack.getParent();
@@ -87,12 +99,14 @@ record PluginCopy(RepositorySystem system, RepositorySystemSession session, Scra
 
     private static void publish(Path fresh, Path folder) throws IOException {
         try (Stream<Path> files = Files.walk(fresh)) {
-            for (Path file : files.filter(it -> it.toString().matches(".*\\.(jar|pom)")).toList()) {
+            for (Path file :
+                    files.filter(it -> it.toString().matches(".*\\.(jar|pom)")).toList()) {
                 Path copy = folder.resolve(fresh.relativize(file));
                 if (!Files.exists(copy) || Files.mismatch(file, copy) >= 0) {
                     AtomicFiles.write(copy, temporary -> Files.copy(file, temporary));
                 }
-                AtomicFiles.writeString(copy.resolveSibling(copy.getFileName() + ".sha1"), new DigestUtils("SHA-1").digestAsHex(file));
+                AtomicFiles.writeString(
+                        copy.resolveSibling(copy.getFileName() + ".sha1"), new DigestUtils("SHA-1").digestAsHex(file));
             }
         }
     }

@@ -3,22 +3,22 @@ package dev.hpcmaven.plugin.resolver;
 import dev.hpcmaven.bundles.repository.Coordinates;
 import dev.hpcmaven.bundles.repository.Repository;
 import dev.hpcmaven.bundles.repository.Scratch;
-import java.nio.file.Files;
 import java.io.IOException;
 import java.io.InputStream;
+import java.io.OutputStream;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
-import java.io.OutputStream;
-import java.nio.file.Path;
-import org.eclipse.aether.RepositorySystem;
-import org.eclipse.aether.RepositorySystemSession;
 import org.apache.maven.artifact.repository.metadata.Versioning;
 import org.apache.maven.artifact.repository.metadata.io.xpp3.MetadataXpp3Reader;
 import org.apache.maven.artifact.repository.metadata.io.xpp3.MetadataXpp3Writer;
 import org.codehaus.plexus.util.xml.pull.XmlPullParserException;
 import org.eclipse.aether.DefaultRepositorySystemSession;
+import org.eclipse.aether.RepositorySystem;
+import org.eclipse.aether.RepositorySystemSession;
 import org.eclipse.aether.deployment.DeployRequest;
 import org.eclipse.aether.deployment.DeploymentException;
 import org.eclipse.aether.metadata.DefaultMetadata;
@@ -43,7 +43,9 @@ record RemoteMavenRepository(
 
     /** A session that logs no transfers: there are hundreds, and a miss is normal. */
     static DefaultRepositorySystemSession quiet(RepositorySystemSession session) {
-        return new DefaultRepositorySystemSession(session).setTransferListener(null).setRepositoryListener(null);
+        return new DefaultRepositorySystemSession(session)
+                .setTransferListener(null)
+                .setRepositoryListener(null);
     }
 
     /** A quiet session that asks again for what it once missed: with no error policy, Resolver caches no failure. */
@@ -59,11 +61,14 @@ record RemoteMavenRepository(
     @Override
     public Optional<Path> get(Coordinates file) throws IOException {
         if (file.isPlain()) {
-return get(plain(file));
-}
-ArtifactRequest request = new ArtifactRequest(LocalMavenRepository.artifact(file), List.of(repository), null);
+            return get(plain(file));
+        }
+        ArtifactRequest request = new ArtifactRequest(LocalMavenRepository.artifact(file), List.of(repository), null);
         try {
-            return Optional.of(system.resolveArtifact(isolated(), request).getArtifact().getFile().toPath());
+            return Optional.of(system.resolveArtifact(isolated(), request)
+                    .getArtifact()
+                    .getFile()
+                    .toPath());
         } catch (ArtifactResolutionException e) {
             for (Exception cause : e.getResult().getExceptions()) {
                 if (!(cause instanceof ArtifactNotFoundException)) {
@@ -102,18 +107,21 @@ ArtifactRequest request = new ArtifactRequest(LocalMavenRepository.artifact(file
             try (OutputStream out = Files.newOutputStream(xml)) {
                 new MetadataXpp3Writer().write(out, listing);
             }
-            deploy(new DeployRequest().addMetadata(metadata(file.group(), file.name()).setFile(xml.toFile())));
+            deploy(new DeployRequest()
+                    .addMetadata(metadata(file.group(), file.name()).setFile(xml.toFile())));
         }
     }
 
-    private org.apache.maven.artifact.repository.metadata.Metadata listing(String group, String name) throws IOException {
+    private org.apache.maven.artifact.repository.metadata.Metadata listing(String group, String name)
+            throws IOException {
         Optional<Path> xml = get(metadata(group, name));
         var listing = new org.apache.maven.artifact.repository.metadata.Metadata();
         if (xml.isPresent()) {
             try (InputStream in = Files.newInputStream(xml.get())) {
-listing = new MetadataXpp3Reader().read(in, false);
+                listing = new MetadataXpp3Reader().read(in, false);
             } catch (XmlPullParserException e) {
-                throw new IOException("the maven-metadata.xml of " + group + ":" + name + " is damaged: " + e.getMessage(), e);
+                throw new IOException(
+                        "the maven-metadata.xml of " + group + ":" + name + " is damaged: " + e.getMessage(), e);
             }
         }
         listing.setGroupId(group);
@@ -123,7 +131,9 @@ listing = new MetadataXpp3Reader().read(in, false);
     }
 
     private Optional<Path> get(Metadata metadata) throws IOException {
-        MetadataResult result = system.resolveMetadata(isolated(), List.of(new MetadataRequest(metadata, repository, null))).get(0);
+        MetadataResult result = system.resolveMetadata(
+                        isolated(), List.of(new MetadataRequest(metadata, repository, null)))
+                .get(0);
         if (result.getException() != null && !(result.getException() instanceof MetadataNotFoundException)) {
             throw new IOException(result.getException().getMessage(), result.getException());
         }
@@ -149,7 +159,8 @@ listing = new MetadataXpp3Reader().read(in, false);
 
     private RepositorySystemSession isolated() throws IOException {
         // Only repositories that are folders get here offline.
-        DefaultRepositorySystemSession isolated = forgetful(session).setOffline(false).setWorkspaceReader(null);
+        DefaultRepositorySystemSession isolated =
+                forgetful(session).setOffline(false).setWorkspaceReader(null);
         // Signatures and digests are checked by the caller, and say more than a checksum from the same server.
         isolated.setChecksumPolicy(RepositoryPolicy.CHECKSUM_POLICY_IGNORE);
         LocalRepository empty = new LocalRepository(scratch.newFolder().toFile(), "simple");

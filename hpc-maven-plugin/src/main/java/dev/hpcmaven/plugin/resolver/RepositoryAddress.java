@@ -1,9 +1,9 @@
 package dev.hpcmaven.plugin.resolver;
 
-import java.util.regex.Matcher;
-import java.nio.file.Path;
-import java.util.regex.Pattern;
 import dev.hpcmaven.lockfile.StackException;
+import java.nio.file.Path;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 import org.eclipse.aether.repository.RemoteRepository;
 
 /** A repository named on the command line. Its id selects the {@code <server>} in {@code settings.xml}. */
@@ -12,7 +12,9 @@ public record RepositoryAddress(String id, String url) {
     public static RepositoryAddress parse(String text) {
         Matcher named = Pattern.compile("([\\w.-]+)::(?:default::)?(.+)").matcher(text.strip());
         String address = named.matches() ? named.group(2) : text.strip();
-        String url = address.matches("\\w+:.*") ? address : Path.of(address).toAbsolutePath().toUri().toString();
+        String url = address.matches("\\w+:.*")
+                ? address
+                : Path.of(address).toAbsolutePath().toUri().toString();
         if (url.matches("\\w+://[^/]*@.*")) {
             throw new StackException("A repository's URL must not hold credentials, since Maven logs it. Put them in a"
                     + " <server> of settings.xml, and name the repository as SERVER-ID::URL.");
