@@ -1,5 +1,7 @@
 package dev.hpcmaven.lockfile.descriptor;
 
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 import dev.hpcmaven.lockfile.Location;
 import dev.hpcmaven.lockfile.spec.Condition;
 import dev.hpcmaven.lockfile.spec.Spec;
@@ -214,15 +216,11 @@ public final class DescriptorReader {
         Element text = Entries.unwrap(entry, "spec");
         Template spec = entries.template(text);
         for (String lookup : spec.lookups()) {
-            if (!lookup.startsWith("version") && !lookup.startsWith("variant.")) {
-                throw text.error("a dependency can look up only the version and variants, not {{" + lookup + "}}.");
+            if (!lookup.matches("version(\\..*)?|variant\\.[^.]+")) {
+                throw text.error("a dependency can look up only the version and variant.NAME, not {{" + lookup + "}}.");
             }
         }
-        String name = text.at()
-                .locate(() -> Spec.parseNamed(spec.expand(lookup -> "0")).name());
-        if (!spec.parts().get(0).text().strip().startsWith(name)) {
-            throw text.error("a dependency's name cannot be a look-up.");
-        }
+        String name = spec.lookups().isEmpty() ? text.parse(Spec::parseNamed).name() : nameBeforeLookups(spec);
         Set<Dependency.Type> types = EnumSet.noneOf(Dependency.Type.class);
         if (entry.isTable()) {
             entry.list("type").forEach(type -> types.add(type.constant(Dependency.Type.class, "dependency type")));
@@ -231,7 +229,16 @@ public final class DescriptorReader {
                 name, spec, types.isEmpty() ? EnumSet.of(Dependency.Type.BUILD, Dependency.Type.LINK) : types);
     }
 
-    private Conditional<String> conflict(Element entry) {
+    /** The rest of such a spec can be parsed only once the solver has filled it in. */
+private static String nameBeforeLookups(Template spec) {
+    Matcher name = Pattern.compile("\\s*(\\w[\\w-]*+)[^=]").matcher(spec.parts().get(0).text());
+    if (!name.lookingAt()) {
+        throw spec.at().error("a dependency must begin with a package's name, which cannot be a look-up.");
+    }
+    return name.group(1);
+}
+
+private Conditional<String> conflict(Element entry) {
         Conditional<String> message = entries.conditional(
                 entry, List.of("spec", "message"), it -> it.isTable() ? it.text("message", "") : "");
         Spec spec = entries.ownSpec(Entries.unwrap(entry, "spec"));

@@ -1,5 +1,7 @@
 package dev.hpcmaven.lockfile.lock;
 
+import dev.hpcmaven.lockfile.descriptor.Descriptor;
+import dev.hpcmaven.lockfile.stack.Request;
 import dev.hpcmaven.lockfile.solver.Earlier;
 import dev.hpcmaven.lockfile.spec.Platform;
 import java.util.ArrayList;
@@ -7,26 +9,47 @@ import java.util.HashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
+
 import java.util.Set;
 import java.util.function.Predicate;
 import java.util.stream.Stream;
 
 /** Gathers what the solver should keep: the builds of extended stacks, and the earlier lock's versions and providers. */
-record EarlierChoices(Lock lock, List<Inheritance> parents, Predicate<String> updated) {
-    /** The choices under {@code oldRoots} come first. Those of other graphs follow, so that a new one shares builds. */
-    Earlier under(List<String> oldRoots, Platform platform) {
+record EarlierChoices(Lock lock, Stack stack, Predicate<String> updated) {
+    /**
+     * What this very request chose before comes first, or a relock would not give the same lock. The rest of its graph
+     * and then other graphs follow, so that a new request shares builds.
+     */
+    Earlier of(Request request, List<String> ownRoots, List<String> nearRoots) {
+        Platform platform = request.target().platform();
+        List<Node> packages = Stream.concat(withoutCompilers(ownRoots), withoutCompilers(nearRoots)).toList();
         // A compiler that the stack builds has dependencies of its own, which may differ from the stack's.
-        List<Node> packages = withoutCompilers(oldRoots);
-        List<Node> compilers = withoutCompilers(
-                packages.stream().flatMap(node -> node.compiler().stream()).toList());
-        return choices(packages, platform, Optional.of(choices(compilers, platform, Optional.empty())));
+        Map<String, Earlier> compilers = new HashMap<>();
+        packages.stream()
+                .flatMap(node -> node.compiler().stream())
+                .map(lock::node)
+                .filter(compiler -> !compiler.external())
+                .forEach(compiler -> compilers.computeIfAbsent(
+                        compiler.name(), name -> choices(withoutCompilers(List.of(compiler.key())).toList(), platform, Map.of())));
+        Earlier choices = choices(packages, platform, compilers);
+        request.specs().forEach(spec -> rootProvider(choices, spec.value().name(), ownRoots));
+        return choices;
     }
 
-    private Earlier choices(List<Node> first, Platform platform, Optional<Earlier> compilers) {
+    /** No edge records the provider of a virtual package that is asked for directly: it is one of the roots. */
+    private void rootProvider(Earlier choices, String name, List<String> roots) {
+        if (updated.test(name) || stack.catalogue().find(name).isPresent()) {
+            return;
+        }
+        List<String> providers = stack.catalogue().providersOf(name).stream().map(Descriptor::name).toList();
+        choices.providers()
+                .computeIfAbsent(name, any -> new ArrayList<>())
+                .addAll(0, roots.stream().map(key -> lock.node(key).name()).filter(providers::contains).toList());
+    }
+
+    private Earlier choices(List<Node> first, Platform platform, Map<String, Earlier> compilers) {
         Earlier choices = new Earlier(new HashMap<>(), new HashMap<>(), new HashMap<>(), compilers);
-        for (Node node :
-                Stream.concat(first.stream(), lock.nodes().values().stream()).toList()) {
+        for (Node node : Stream.concat(first.stream(), lock.nodes().values().stream()).toList()) {
             if (!node.external() && !updated.test(node.name())) {
                 add(
                         choices.versions(),
@@ -35,7 +58,7 @@ record EarlierChoices(Lock lock, List<Inheritance> parents, Predicate<String> up
             }
             providers(choices, lock, node, updated.negate());
         }
-        for (Inheritance parent : parents) {
+        for (Inheritance parent : stack.parents()) {
             for (Node node : parent.published(platform)) {
                 if (!node.external()) {
                     add(choices.builds(), node.name(), node.spec());
@@ -46,7 +69,7 @@ record EarlierChoices(Lock lock, List<Inheritance> parents, Predicate<String> up
         return choices;
     }
 
-    private List<Node> withoutCompilers(List<String> roots) {
+    private Stream<Node> withoutCompilers(List<String> roots) {
         Set<String> seen = new LinkedHashSet<>(roots);
         List<String> keys = new ArrayList<>(seen);
         for (int i = 0; i < keys.size(); i++) {
@@ -55,7 +78,7 @@ record EarlierChoices(Lock lock, List<Inheritance> parents, Predicate<String> up
                     .filter(seen::add)
                     .forEach(keys::add);
         }
-        return keys.stream().map(lock::node).toList();
+        return keys.stream().map(lock::node);
     }
 
     private static void providers(Earlier choices, Lock from, Node node, Predicate<String> kept) {

@@ -46,7 +46,7 @@ public final class Locker {
         Predicate<String> updated = name -> update.contains(ALL) || update.contains(name);
         this.catalogue = stack.catalogue();
         this.earlier = earlier;
-        this.choices = new EarlierChoices(earlier, stack.parents(), updated);
+        this.choices = new EarlierChoices(earlier, stack, updated);
         this.pins = new Pins(stack, earlier, updated, pinner);
         for (Inheritance parent : stack.parents()) {
             parent.lock().nodes().values().stream()
@@ -87,25 +87,20 @@ public final class Locker {
                         && graph.profiles().equals(request.profiles()))
                 .findFirst();
         List<String> oldRoots = before.map(Graph::allRoots).orElse(List.of());
-        SortedSet<String> roots = new TreeSet<>(solve(request, oldRoots));
+        List<String> together = before.map(graph -> List.copyOf(graph.roots())).orElse(List.of());
+        SortedSet<String> roots = new TreeSet<>(solve(request, together, oldRoots));
         SortedMap<String, String> separate = new TreeMap<>();
         for (Located<Spec> spec : request.separate()) {
             String text = spec.value().toString();
-            Stream<String> own = before.stream()
-                    .flatMap(graph -> Stream.ofNullable(graph.separate().get(text)));
-            separate.put(
-                    text,
-                    solve(
-                                    request.alone(spec),
-                                    Stream.concat(own, oldRoots.stream()).toList())
-                            .get(0));
+            List<String> own = before.map(graph -> graph.separate().get(text)).stream().toList();
+            separate.put(text, solve(request.alone(spec), own, oldRoots).get(0));
         }
         return new Graph(request.target(), request.profiles(), roots, separate);
     }
 
-    private List<String> solve(Request request, List<String> oldRoots) {
+    private List<String> solve(Request request, List<String> ownRoots, List<String> nearRoots) {
         List<Instance> roots = Solver.solve(
-                catalogue, request, choices.under(oldRoots, request.target().platform()));
+                catalogue, request, choices.of(request, ownRoots, nearRoots));
         Map<Instance, Node> nodes = new HashMap<>();
         Function<Instance, Node> made = instance -> requireNonNull(nodes.get(instance));
         for (Instance instance : Instance.closure(roots, Instance::needs)) {

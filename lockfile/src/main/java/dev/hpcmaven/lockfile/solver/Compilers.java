@@ -1,5 +1,6 @@
 package dev.hpcmaven.lockfile.solver;
 
+import dev.hpcmaven.lockfile.spec.Truth;
 import dev.hpcmaven.lockfile.Located;
 import dev.hpcmaven.lockfile.Suggestions;
 import dev.hpcmaven.lockfile.descriptor.Catalogue;
@@ -7,7 +8,7 @@ import dev.hpcmaven.lockfile.descriptor.Descriptor;
 import dev.hpcmaven.lockfile.graph.Instance;
 import dev.hpcmaven.lockfile.spec.Settings;
 import dev.hpcmaven.lockfile.spec.Spec;
-import dev.hpcmaven.lockfile.spec.VersionRange;
+
 import dev.hpcmaven.lockfile.stack.Request;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
@@ -50,7 +51,7 @@ final class Compilers {
                         .isPresent();
         if (built) {
             Request own = request.forCompiler(wanted, spec.compiler().orElse(BOOTSTRAP));
-            return Solver.solve(catalogue, own, earlier.compilers().orElse(earlier))
+            return Solver.solve(catalogue, own, earlier.compilers().getOrDefault(spec.name(), earlier))
                     .get(0);
         }
         Descriptor descriptor = catalogue.external(spec.name(), wanted.at());
@@ -61,7 +62,7 @@ final class Compilers {
                     .toList();
             throw wanted.at().error(Suggestions.unknown("compiler", spec.name(), known));
         }
-        Spec assumed = declared != null && spec.versions().equals(VersionRange.ANY)
+        Spec assumed = declared != null && spec.versions().holdsFor(declared.value().versions()) == Truth.TRUE
                 ? declared.value()
                 : Spec.of(spec.name(), spec.versions(), Settings.NONE);
         return new Instance(descriptor, Instance.Kind.ASSUMED, assumed, request.target(), Optional.empty(), List.of());

@@ -45,7 +45,7 @@ final class Demands {
     void add(Location at, String words, int premise, int consequence, Vertex vertex, Spec spec) {
         Optional<Supplier<String>> typo =
                 spec.withDependencies().flatMap(part -> typo(part).stream()).findFirst();
-        typo.ifPresent(problem -> faults.add(new Fault(premise, () -> at.error(problem.get()))));
+        typo.ifPresent(problem -> fault(premise, () -> at.error(problem.get())));
         int met = typo.isPresent() ? Formula.TRUE : literals.demand(vertex, spec);
         formula.rule(at + ": " + words + remark(vertex, spec), premise, formula.and(consequence, met));
         spec.withDependencies()
@@ -76,7 +76,12 @@ final class Demands {
         });
     }
 
-    List<Fault> faults() {
+    /** Refuses the preferred graph if {@code premise} holds in it. */
+void fault(int premise, Supplier<StackException> error) {
+    faults.add(new Fault(premise, error));
+}
+
+List<Fault> faults() {
         return faults;
     }
 
@@ -104,6 +109,14 @@ final class Demands {
         if (vertex.kind == Vertex.Kind.VIRTUAL) {
             return " (provided by " + String.join(" or ", vertex.edges.keySet()) + ")";
         }
-        return spec.allows(request.target()) ? "" : " (the target is " + request.target() + ")";
+        if (spec.compiler().isPresent() && vertex.compilers.isEmpty()) {
+    return " (" + vertex.name() + " uses no compiler)";
+}
+for (Spec below : spec.dependencies()) {
+    if (universe.find(below.name()).isEmpty()) {
+        return " (nothing below " + vertex.name() + " can depend on " + below.name() + ")";
+    }
+}
+return spec.allows(request.target()) ? "" : " (the target is " + request.target() + ")";
     }
 }

@@ -4,19 +4,19 @@ import dev.hpcmaven.lockfile.spec.Spec;
 import dev.hpcmaven.lockfile.spec.Version;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
+
 
 /**
  * Choices to keep where they still fit. Each list has the most relevant first.
  *
  * @param builds the exact specs that an extended stack has published, which outrank {@code versions}
  * @param providers the packages that stood for each virtual one
- * @param compilers the same for solving a compiler that the stack builds, where that differs
+ * @param compilers the same for solving each compiler that the stack builds, by its name
  */
 public record Earlier(
         Map<String, List<Spec>> builds,
         Map<String, List<Version>> versions,
         Map<String, List<String>> providers,
-        Optional<Earlier> compilers) {
-    public static final Earlier NOTHING = new Earlier(Map.of(), Map.of(), Map.of(), Optional.empty());
+        Map<String, Earlier> compilers) {
+    public static final Earlier NOTHING = new Earlier(Map.of(), Map.of(), Map.of(), Map.of());
 }

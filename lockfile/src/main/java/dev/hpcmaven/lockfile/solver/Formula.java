@@ -16,6 +16,7 @@ import java.util.stream.Stream;
 import org.sat4j.core.VecInt;
 import org.sat4j.minisat.SolverFactory;
 import org.sat4j.specs.ContradictionException;
+import org.sat4j.minisat.core.ICDCL;
 import org.sat4j.specs.ISolver;
 import org.sat4j.specs.IVecInt;
 import org.sat4j.specs.TimeoutException;
@@ -32,7 +33,11 @@ final class Formula {
     private final Map<Integer, String> rules = new LinkedHashMap<>();
     private final Map<List<Integer>, Integer> conjunctions = new HashMap<>();
 
-    Formula() {
+    private final List<int[]> clauses = new ArrayList<>();
+private final GuidedOrder order = new GuidedOrder();
+
+Formula() {
+((ICDCL<?>) solver).setOrder(order);
         solver.setTimeoutOnConflicts(MAX_CONFLICTS);
         add(List.of(fresh()));
     }
@@ -92,6 +97,7 @@ final class Formula {
     }
 
     void add(List<Integer> clause) {
+clauses.add(clause.stream().mapToInt(Integer::intValue).distinct().toArray());
         try {
             solver.addClause(vector(clause));
         } catch (ContradictionException e) {
@@ -104,7 +110,19 @@ final class Formula {
         return List.copyOf(rules.keySet());
     }
 
-    /** The true variables of some solution in which all {@code assumptions} hold. */
+    /** What plainly follows from the clauses so far, with every rule in force. They must be satisfiable. */
+Consequences consequences() {
+    Consequences consequences = new Consequences(clauses, solver.nextFreeVarId(false));
+    rules.keySet().forEach(consequences::assume);
+    return consequences;
+}
+
+/** Makes {@link #solve} try these literals first, in this order. That affects which solution it finds, not whether. */
+void guide(List<Integer> literals) {
+    order.follow(literals);
+}
+
+/** The true variables of some solution in which all {@code assumptions} hold. */
     Optional<BitSet> solve(Collection<Integer> assumptions) {
         try {
             if (!solver.isSatisfiable(vector(assumptions))) {

@@ -40,10 +40,23 @@ final class Literals {
 
     /** True where {@code vertex} meets a demand. The install checks what the lock cannot. */
     int demand(Vertex vertex, Spec spec) {
-        boolean compiled = !vertex.compilers.isEmpty() && spec.compiler().isPresent();
-        return formula.and(
-                spec(vertex, spec, Truth.UNKNOWN),
-                compiled ? compiler(vertex, spec.compiler().get(), Truth.TRUE) : Formula.TRUE);
+        List<Integer> parts = new ArrayList<>(List.of(spec(vertex, spec, Truth.UNKNOWN), certainCompiler(vertex, spec)));
+        for (Spec below : spec.dependencies()) {
+            universe.find(below.name()).ifPresent(other -> parts.add(certainCompiler(other, below)));
+        }
+        return formula.and(parts);
+    }
+
+    /** A demand for {@code %gcc@12} is not met by a {@code gcc} that merely may be 12. */
+    private int certainCompiler(Vertex vertex, Spec spec) {
+        if (spec.compiler().isEmpty()) {
+            return Formula.TRUE;
+        }
+        return vertex.kind == Vertex.Kind.VIRTUAL
+                ? formula.or(vertex.edges.values().stream()
+                        .map(edge -> formula.and(edge.literal(), certainCompiler(edge.to(), spec)))
+                        .toList())
+                : compiler(vertex, spec.compiler().get(), Truth.TRUE);
     }
 
     /** True where {@code provider} may stand for {@code virtual} in one of the versions asked for. */

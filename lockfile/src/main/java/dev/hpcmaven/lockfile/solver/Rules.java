@@ -1,5 +1,6 @@
 package dev.hpcmaven.lockfile.solver;
 
+import dev.hpcmaven.lockfile.StackException;
 import static java.util.Objects.requireNonNull;
 
 import dev.hpcmaven.lockfile.Located;
@@ -22,18 +23,20 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
-import java.util.SortedSet;
+
 import java.util.TreeMap;
 
 /** Writes a request, and the descriptors that it can reach, into the formula. */
 final class Rules {
+private static final String VARIANT = "variant.";
+
     private final Formula formula;
     private final Universe universe;
 
     private final Request request;
     private final Literals literals;
     private final Demands demands;
-    private final Map<Vertex, Map<Variant, Integer>> variantsExist = new HashMap<>();
+    
     private final List<Runnable> templated = new ArrayList<>();
     private final Set<List<Object>> written = new HashSet<>();
 
@@ -80,14 +83,13 @@ final class Rules {
     /** A requirement without a name holds for each package that has the variant. */
     private void requireOfAll(Located<Spec> requirement) {
         for (Vertex vertex : universe.order()) {
-            variantsExist.getOrDefault(vertex, Map.of()).forEach((variant, exists) -> {
-                SortedSet<String> values =
-                        requirement.value().variants().values().get(variant.name());
-                if (values != null) {
+            requirement.value().variants().values().forEach((variant, values) -> {
+Integer exists = vertex.exists.get(variant);
+if (exists != null) {
                     Spec spec = Spec.of(
                             vertex.name(),
                             VersionRange.ANY,
-                            new Settings(new TreeMap<>(Map.of(variant.name(), values))));
+                            new Settings(new TreeMap<>(Map.of(variant, values))));
                     demands.add(requirement.at(), "requires " + spec, exists, Formula.TRUE, vertex, spec);
                 }
             });
@@ -122,12 +124,12 @@ final class Rules {
                     templated.add(() -> dependency(vertex, entry));
                 }
             }
-            Map<Variant, Integer> exists = new LinkedHashMap<>();
+            
             vertex.descriptor
                     .variants()
                     .values()
-                    .forEach(variant -> exists.put(variant, literals.condition(vertex, variant.when(), Truth.TRUE)));
-            variantsExist.put(vertex, exists);
+                    .forEach(variant -> vertex.exists.put(variant.name(), literals.condition(vertex, variant.when(), Truth.TRUE)));
+            
             for (Conditional<String> conflict : vertex.descriptor.conflicts()) {
                 formula.rule(
                         conflict.at() + ": " + vertex.name() + " cannot be built" + conflict.condition()
@@ -152,7 +154,14 @@ final class Rules {
             Vertex vertex, Conditional<Dependency> entry, List<String> open, Map<String, String> bound, int applies) {
         if (open.isEmpty()) {
             if (written.add(List.of(entry, bound, applies))) {
-                Spec spec = entry.value().resolve(lookup -> requireNonNull(bound.get(lookup)));
+                Spec spec;
+try {
+    spec = entry.value().resolve(lookup -> requireNonNull(bound.get(lookup)));
+} catch (StackException e) {
+    // Such as @2:{{version}} for version 1, to which the entry need not apply.
+    demands.fault(applies, () -> e);
+    return;
+}
                 Vertex.Edge edge = vertex.edge(spec.name());
                 int cause = formula.fresh();
                 formula.add(List.of(-cause, applies));
@@ -169,8 +178,8 @@ final class Rules {
         }
         String lookup = open.get(0);
         Map<Integer, String> options = new LinkedHashMap<>();
-        if (lookup.startsWith("variant.")) {
-            vertex.values(lookup.substring("variant.".length()))
+        if (lookup.startsWith(VARIANT)) {
+            vertex.values(lookup.substring(VARIANT.length()))
                     .forEach((value, literal) -> options.put(literal, value));
         } else {
             vertex.versions.forEach((version, literal) ->
@@ -201,19 +210,35 @@ final class Rules {
             }
             formula.choice(vertex.present, vertex.versions.values());
 
-            requireNonNull(variantsExist.get(vertex))
-                    .forEach((variant, literal) -> variant(
-                            variant, literal, vertex.values(variant.name()).values()));
+            vertex.descriptor.variants().values().forEach(variant -> variant(vertex, variant));
+vertex.descriptor.depends().forEach(entry -> needValues(vertex, entry));
         }
     }
 
-    private void variant(Variant variant, int exists, Collection<Integer> values) {
+    /** A dependency is written once for each value that it looks up, so without a value it would vanish unnoticed. */
+private void needValues(Vertex vertex, Conditional<Dependency> entry) {
+    for (String lookup : entry.value().spec().lookups()) {
+        if (lookup.startsWith(VARIANT)) {
+            int any = formula.or(vertex.values(lookup.substring(VARIANT.length())).values());
+            demands.fault(
+                    formula.and(literals.condition(vertex, entry.condition(), Truth.TRUE), -any),
+                    () -> entry.at().error("{{" + lookup + "}} has no value in this build of " + vertex.name()
+                            + ". Give this entry a condition under which it has one."));
+        }
+    }
+}
+
+private void variant(Vertex vertex, Variant variant) {
+int exists = requireNonNull(vertex.exists.get(variant.name()));
+Map<String, Integer> byName = vertex.values(variant.name());
+Collection<Integer> values = byName.values();
         if (variant.type() != Variant.Type.MULTI) {
             formula.choice(exists, values);
         } else if (variant.defaults().isEmpty()) {
             values.forEach(value -> formula.add(List.of(-value, exists)));
         } else {
             formula.define(exists, values);
+variant.defaults().stream().map(byName::get).forEach(value -> vertex.lacks.put(value, formula.and(exists, -value)));
         }
     }
 }

@@ -1,43 +1,49 @@
 package dev.hpcmaven.lockfile.solver;
 
-import static java.util.Objects.requireNonNull;
-
-import dev.hpcmaven.lockfile.descriptor.Release;
-import dev.hpcmaven.lockfile.descriptor.Variant;
-import dev.hpcmaven.lockfile.spec.Spec;
-import dev.hpcmaven.lockfile.spec.Version;
-import dev.hpcmaven.lockfile.spec.VersionRange;
 import java.util.ArrayList;
-import java.util.BitSet;
-import java.util.Comparator;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.Predicate;
 import java.util.Set;
-import java.util.TreeSet;
+import dev.hpcmaven.lockfile.spec.Spec;
 import java.util.stream.Stream;
-
-/** Narrows a satisfiable formula down to the one preferred solution. */
+import dev.hpcmaven.lockfile.descriptor.Variant;
+import static java.util.Objects.requireNonNull;
+/** Narrows a formula down to the one preferred solution. */
 final class Search {
     private final Formula formula;
     private final Universe universe;
-    private final Earlier earlier;
+    private final Preferences preferences;
     private final List<Integer> decided;
+    private final Consequences consequences;
     private final Set<Vertex> done = new HashSet<>();
     private final Map<Vertex, Spec> inheritedCompilers = new HashMap<>();
-    private BitSet model;
+    private Spec guessedCompiler;
 
-    Search(Formula formula, Universe universe, Earlier earlier, BitSet anySolution) {
+    /** Some solution that agrees with all that is decided. */
+    private Solution witness;
+
+    private Search(Formula formula, Preferences preferences, Solution any) {
         this.formula = formula;
-        this.universe = universe;
-        this.earlier = earlier;
+        this.universe = preferences.universe();
+        this.preferences = preferences;
         this.decided = new ArrayList<>(formula.rules());
-        this.model = anySolution;
+        this.consequences = formula.consequences();
+        this.guessedCompiler = universe.defaultCompiler();
+        this.witness = any;
     }
 
-    Solution run() {
+    /** Empty if the formula has no solution. */
+    static Optional<Solution> preferred(Formula formula, Universe universe, Earlier earlier) {
+        Preferences preferences = new Preferences(universe, earlier);
+        formula.guide(preferences.guess(universe.defaultCompiler()));
+        return formula.solve(formula.rules()).map(any -> new Search(formula, preferences, new Solution(any)).run());
+    }
+
+    private Solution run() {
         // One round is enough unless possible dependencies form a cycle, which puts a package before its dependent.
         int before;
         do {
@@ -53,105 +59,58 @@ final class Search {
                 decide(vertex);
             }
         }
-        return new Solution(model);
+        return witness;
     }
 
     private void decide(Vertex vertex) {
         done.add(vertex);
         if (vertex.kind == Vertex.Kind.BUILT) {
-            inherit(vertex);
-            first(releases(vertex).stream().map(release -> requireNonNull(vertex.versions.get(release.version()))));
+            first(preferences.builds(vertex), this::take);
+            first(preferences.versions(vertex), this::prefer);
             compiler(vertex);
-            vertex.descriptor.variants().values().forEach(variant -> variant(variant, vertex.values(variant.name())));
+            Preferences.variants(vertex).forEach(variant -> variant(vertex, variant));
         } else if (vertex.kind == Vertex.Kind.VIRTUAL) {
-            first(providers(vertex).stream().map(Vertex.Edge::literal));
+            first(preferences.providers(vertex, provider -> isForced(provider.present)), this::prefer);
         } else {
             compiler(vertex);
         }
         Spec compiler = inheritedCompilers.get(vertex);
         for (Vertex.Edge edge : vertex.edges.values()) {
-            if (compiler != null && holds(edge.literal())) {
+            // An edge may still be open here, where its condition speaks of a dependency.
+            if (compiler != null && solutionWith(List.of(edge.literal())).isPresent()) {
                 inheritedCompilers.putIfAbsent(edge.to(), compiler);
             }
         }
     }
 
-    /** Takes the version and every variant of the first published build that fits. */
-    private void inherit(Vertex vertex) {
-        for (Spec build : earlier.builds().getOrDefault(vertex.name(), List.of())) {
-            List<Integer> literals = new ArrayList<>();
-            literals.add(vertex.versions.getOrDefault(build.versions().exact().orElseThrow(), Formula.FALSE));
-            vertex.values.forEach((variant, options) -> {
-                Set<String> values = build.variants().values().getOrDefault(variant, new TreeSet<>());
-                options.forEach((value, literal) -> literals.add(values.contains(value) ? literal : -literal));
-            });
-            Optional<BitSet> fitting = formula.solve(
-                    Stream.concat(decided.stream(), literals.stream()).toList());
-            if (fitting.isPresent()) {
-                model = fitting.get();
-                decided.addAll(literals);
-                return;
-            }
-        }
-    }
-
-    /** The descriptor lists the newest first, and the sort is stable. */
-    private List<Release> releases(Vertex vertex) {
-        List<Version> kept = earlier.versions().getOrDefault(vertex.name(), List.of());
-        return vertex.descriptor.releases().stream()
-                .sorted(Comparator.<Release>comparingInt(release -> rank(kept, release.version()))
-                        .thenComparing(release -> !release.preferred())
-                        .thenComparing(release -> release.version().isPrerelease())
-                        .thenComparing(Release::deprecated)
-                        .thenComparing(Release::isMoving))
-                .toList();
-    }
-
-    private List<Vertex.Edge> providers(Vertex virtual) {
-        List<String> kept = earlier.providers().getOrDefault(virtual.name(), List.of());
-        List<Vertex.Edge> neededAnyway = virtual.edges.values().stream()
-                .filter(edge -> isForced(edge.to().present))
-                .toList();
-        return virtual.edges.values().stream()
-                .sorted(Comparator.<Vertex.Edge>comparingInt(
-                                edge -> rank(kept, edge.to().name()))
-                        .thenComparing(edge -> !neededAnyway.contains(edge))
-                        .thenComparing(edge -> edge.to().declared.versions().equals(VersionRange.ANY))
-                        .thenComparing(edge -> edge.to().kind != Vertex.Kind.BUILT))
-                .toList();
-    }
-
     private void compiler(Vertex vertex) {
         Spec wanted = inheritedCompilers.getOrDefault(vertex, universe.defaultCompiler());
-        first(Stream.concat(Stream.ofNullable(vertex.compilers.get(wanted)), vertex.compilers.values().stream()));
-        vertex.compilers.forEach((compiler, literal) -> {
-            if (holds(literal)) {
-                inheritedCompilers.put(vertex, compiler);
-            }
-        });
+        if (inheritedCompilers.containsKey(vertex) && !wanted.equals(guessedCompiler)) {
+            guessedCompiler = wanted;
+            formula.guide(preferences.guess(wanted));
+        }
+        first(Preferences.compilers(vertex, wanted), this::prefer);
+        witness.chosen(vertex.compilers).forEach(compiler -> inheritedCompilers.put(vertex, compiler));
     }
 
-    /** The defaults are listed first. Values that a rule demands of a multi-valued variant replace the defaults. */
-    private void variant(Variant variant, Map<String, Integer> values) {
-        if (variant.type() != Variant.Type.MULTI) {
-            first(values.values().stream());
-            return;
-        }
+    /** Values that a rule demands of a multi-valued variant replace the defaults. */
+    private void variant(Vertex vertex, Variant variant) {
         boolean demanded = false;
-        for (Map.Entry<String, Integer> value : values.entrySet()) {
-            if (!variant.defaults().contains(value.getKey())) {
-                demanded |= !prefer(-value.getValue());
-            }
+        for (int refusal : Preferences.refusals(vertex, variant)) {
+            demanded |= !prefer(refusal);
         }
-        for (String value : variant.defaults()) {
-            int literal = requireNonNull(values.get(value));
-            prefer(demanded ? -literal : literal);
+        if (variant.type() == Variant.Type.MULTI) {
+            List<Integer> defaults = variant.defaults().stream().map(vertex.values(variant.name())::get).toList();
+            demanded = demanded || (defaults.size() > 1 && defaults.stream().anyMatch(this::isForced));
+            for (int value : defaults) {
+                prefer(demanded ? -value : -requireNonNull(vertex.lacks.get(value)));
+            }
         }
     }
 
-    private void first(Stream<Integer> options) {
-        for (int option : options.toList()) {
-            if (prefer(option)) {
+    private static <T> void first(List<T> options, Predicate<T> attempt) {
+        for (T option : options) {
+            if (attempt.test(option)) {
                 return;
             }
         }
@@ -159,32 +118,41 @@ final class Search {
 
     /** Makes {@code literal} true for good if the decisions so far allow it, and false otherwise. */
     private boolean prefer(int literal) {
-        boolean possible = isPossible(literal);
-        decided.add(possible ? literal : -literal);
+        boolean possible = take(List.of(literal));
+        if (!possible) {
+            settle(-literal);
+        }
         return possible;
     }
 
-    private boolean isForced(int literal) {
-        return !isPossible(-literal);
-    }
-
-    /** If it is, the current model is one that shows it. */
-    private boolean isPossible(int literal) {
-        if (holds(literal)) {
-            return true;
+    /** Makes all of {@code literals} true for good, if the decisions so far allow it. */
+    private boolean take(List<Integer> literals) {
+        Optional<Solution> solution = solutionWith(literals);
+        if (solution.isPresent()) {
+            witness = solution.get();
+            literals.forEach(this::settle);
         }
-        decided.add(literal);
-        Optional<BitSet> other = formula.solve(decided);
-        decided.remove(decided.size() - 1);
-        model = other.orElse(model);
-        return other.isPresent();
+        return solution.isPresent();
     }
 
-    private boolean holds(int literal) {
-        return new Solution(model).holds(literal);
+    private void settle(int literal) {
+        if (!consequences.imply(literal)) {
+            decided.add(literal);
+            consequences.assume(literal);
+        }
     }
 
-    private static <T> int rank(List<T> list, T item) {
-        return list.contains(item) ? list.indexOf(item) : list.size();
+    private boolean isForced(int literal) {
+        return solutionWith(List.of(-literal)).isEmpty();
+    }
+
+    private Optional<Solution> solutionWith(List<Integer> literals) {
+        if (literals.stream().allMatch(witness::holds)) {
+            return Optional.of(witness);
+        }
+        if (literals.stream().anyMatch(literal -> consequences.imply(-literal))) {
+            return Optional.empty();
+        }
+        return formula.solve(Stream.concat(decided.stream(), literals.stream()).toList()).map(Solution::new);
     }
 }

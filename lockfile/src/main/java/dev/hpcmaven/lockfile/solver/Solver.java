@@ -2,16 +2,16 @@ package dev.hpcmaven.lockfile.solver;
 
 import static java.util.stream.Collectors.joining;
 
-import dev.hpcmaven.lockfile.Located;
+
 import dev.hpcmaven.lockfile.StackException;
 import dev.hpcmaven.lockfile.descriptor.Catalogue;
-import dev.hpcmaven.lockfile.descriptor.Variant;
+
 import dev.hpcmaven.lockfile.graph.Instance;
 import dev.hpcmaven.lockfile.spec.Settings;
 import dev.hpcmaven.lockfile.spec.Spec;
 import dev.hpcmaven.lockfile.spec.VersionRange;
 import dev.hpcmaven.lockfile.stack.Request;
-import java.util.BitSet;
+
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -44,12 +44,7 @@ public final class Solver {
      * @throws StackException naming the rules that clash, or a name that is unknown
      */
     public static List<Instance> solve(Catalogue catalogue, Request request, Earlier earlier) {
-        for (Located<Spec> mention : request.mentions().toList()) {
-            String name = mention.value().name();
-            if (!request.externals().containsKey(name) && !catalogue.knows(name)) {
-                throw mention.at().error(catalogue.unknown(name));
-            }
-        }
+        Names.check(catalogue, request);
         return new Solver(catalogue, request, earlier).solve(earlier);
     }
 
@@ -74,8 +69,7 @@ public final class Solver {
     /** Cycles are rare, so each is ruled out only once a solution has it. */
     private Solution search(Earlier earlier) {
         while (true) {
-            BitSet any = formula.solve(formula.rules()).orElseThrow(this::clash);
-            Solution solution = new Search(formula, universe, earlier, any).run();
+            Solution solution = Search.preferred(formula, universe, earlier).orElseThrow(this::clash);
             List<Vertex> cycle = solution.cycle(universe.order());
             if (cycle.isEmpty()) {
                 return solution;
@@ -130,12 +124,11 @@ public final class Solver {
             }
         }
         SortedMap<String, SortedSet<String>> variants = new TreeMap<>();
-        for (Variant variant : vertex.descriptor.variants().values()) {
-            List<String> values = solution.chosen(vertex.values(variant.name()));
-            if (!values.isEmpty() || variant.defaults().isEmpty()) {
-                variants.put(variant.name(), new TreeSet<>(values));
+        vertex.exists.forEach((variant, literal) -> {
+            if (solution.holds(literal)) {
+                variants.put(variant, new TreeSet<>(solution.chosen(vertex.values(variant))));
             }
-        }
+        });
         VersionRange version =
                 VersionRange.exactly(solution.chosen(vertex.versions).get(0));
         return new Instance(

@@ -52,7 +52,12 @@ final class Universe {
         return Optional.ofNullable(vertices.get(name));
     }
 
-    /** The stack's own compiler. */
+    /** Whether {@code stack.toml} lists it among the externals. */
+boolean isDeclared(Vertex vertex) {
+    return request.externals().containsKey(vertex.name());
+}
+
+/** The stack's own compiler. */
     Spec defaultCompiler() {
         return compilers.get(0);
     }

@@ -1,5 +1,6 @@
 package dev.hpcmaven.lockfile.solver;
 
+import java.util.HashMap;
 import static java.util.Objects.requireNonNull;
 
 import dev.hpcmaven.lockfile.descriptor.Dependency;
@@ -41,7 +42,14 @@ final class Vertex {
     final int present;
     final Map<Version, Integer> versions = new LinkedHashMap<>();
     final SortedMap<String, Map<String, Integer>> values = new TreeMap<>();
-    final Map<Spec, Integer> compilers = new LinkedHashMap<>();
+    
+/** For each variant, the literal that is true where the package has it. */
+final Map<String, Integer> exists = new HashMap<>();
+
+/** For the literal of a multi-valued variant's default, one that is true where the variant exists without it. */
+final Map<Integer, Integer> lacks = new HashMap<>();
+
+final Map<Spec, Integer> compilers = new LinkedHashMap<>();
     final SortedMap<String, Edge> edges = new TreeMap<>();
     final List<Integer> reasonsToBePresent = new ArrayList<>();
 

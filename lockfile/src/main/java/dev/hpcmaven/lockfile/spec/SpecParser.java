@@ -19,7 +19,7 @@ import org.jspecify.annotations.Nullable;
 
 /** Reads one spec from left to right. */
 final class SpecParser {
-    static final String BARE_VALUE = "[^\\s^%'\"]+";
+    static final String BARE_VALUE = "(?!=)[^\\s^%'\"]+";
 
     private static final int MAX_LENGTH = 10_000;
     private static final String NAME = "\\w[\\w-]*+";

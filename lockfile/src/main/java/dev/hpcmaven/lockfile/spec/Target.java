@@ -47,7 +47,8 @@ public enum Target {
     /** Whether this meets the value of {@code target=}: a name, or {@code name:} for that and all that follow it. */
     public boolean matches(String request) {
         boolean orLater = request.endsWith(":");
-        return toString().equals(orLater ? request.substring(0, request.length() - 1) : request)
+        String name = orLater ? request.substring(0, request.length() - 1) : request;
+return toString().equals(name.replace('-', '_'))
                 || (orLater && parent != null && parent.matches(request));
     }
 

@@ -1,5 +1,6 @@
 package dev.hpcmaven.lockfile.spec;
 
+import java.util.Locale;
 import dev.hpcmaven.lockfile.StackException;
 import java.math.BigInteger;
 import java.util.Arrays;
@@ -18,7 +19,7 @@ public final class Version implements Comparable<Version> {
     static final String SYNTAX = "[A-Za-z0-9][A-Za-z0-9_.-]{0,99}";
 
     private static final Pattern PART = Pattern.compile("[0-9]+|[A-Za-z]+");
-    private static final Pattern PRERELEASE = Pattern.compile("(.*[0-9])[._-]?((?:alpha|beta|rc)[._-]?[0-9]*)");
+    private static final Pattern PRERELEASE = Pattern.compile("(.*[0-9])[._-]?((?i:alpha|beta|rc)[._-]?[0-9]*)");
     private static final List<String> BRANCHES = List.of("stable", "trunk", "head", "master", "main", "develop");
 
     /** Words come before numbers, and branch names after them. */
@@ -46,7 +47,7 @@ public final class Version implements Comparable<Version> {
     private Version(String text, String release, String prerelease) {
         this.text = text;
         this.release = split(release).stream().map(Part::of).toArray(Part[]::new);
-        this.prerelease = split(prerelease).stream().map(Part::of).toArray(Part[]::new);
+        this.prerelease = split(prerelease.toLowerCase(Locale.ROOT)).stream().map(Part::of).toArray(Part[]::new);
     }
 
     public static Version parse(String text) {

@@ -16,8 +16,6 @@ final class Matrix {
     /** The matrix's cells, each to be solved on its own. */
     static List<Located<Spec>> expand(Element table) {
         table.allow("specs", "compilers", "mpi", "exclude");
-        List<Spec> excluded =
-                table.list("exclude").stream().map(it -> it.parse(Spec::parse)).toList();
         List<Optional<Spec>> compilers = axis(table.list("compilers").stream().map(Section::compiler));
         List<Optional<Spec>> mpis = axis(Section.specs(table.list("mpi")).stream());
         List<Located<Spec>> cells = new ArrayList<>();
@@ -25,14 +23,25 @@ final class Matrix {
             for (Optional<Spec> compiler : compilers) {
                 for (Optional<Spec> mpi : mpis) {
                     String text = row.value() + mpi.map(spec -> " ^" + spec).orElse("");
-                    Spec cell = Spec.parse(text).withCompiler(compiler);
-                    if (excluded.stream().noneMatch(exclusion -> covers(exclusion, cell))) {
-                        cells.add(new Located<>(cell, row.at()));
-                    }
+                    cells.add(new Located<>(Spec.parse(text).withCompiler(compiler), row.at()));
                 }
             }
         }
-        return cells;
+        List<Spec> excluded = table.list("exclude").stream().map(it -> exclusion(it, cells)).toList();
+        return cells.stream()
+                .filter(cell -> excluded.stream().noneMatch(exclusion -> covers(exclusion, cell.value())))
+                .toList();
+    }
+
+    private static Spec exclusion(Element element, List<Located<Spec>> cells) {
+        Spec exclusion = element.parse(Spec::parse);
+        if (exclusion.withDependencies().anyMatch(part -> !(part.target() + part.platform()).isEmpty())) {
+            throw element.error("a matrix is the same for every target and platform. Put it in a profile instead.");
+        }
+        if (cells.stream().noneMatch(cell -> covers(exclusion, cell.value()))) {
+            throw element.error("\"" + exclusion + "\" matches no cell of this matrix. Spell its parts as specs, compilers and mpi do.");
+        }
+        return exclusion;
     }
 
     private static List<Optional<Spec>> axis(Stream<Located<Spec>> specs) {

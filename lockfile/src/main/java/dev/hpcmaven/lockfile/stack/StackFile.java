@@ -158,7 +158,11 @@ public final class StackFile {
     private List<SortedSet<String>> combinations() {
         Set<SortedSet<String>> combinations = new HashSet<>();
         if (file.find("combinations").isPresent()) {
-            file.list("combinations").forEach(listed -> combinations.add(combination(listed)));
+            List<Element> listed = file.list("combinations");
+if (listed.isEmpty() || !listed.stream().allMatch(Element::isList)) {
+    throw file.get("combinations").error("expected a list of lists of profiles, such as [[], [\"cuda\"], [\"cuda\", \"mpi\"]].");
+}
+listed.forEach(each -> combinations.add(combination(each)));
         } else if (profiles.size() > MAX_IMPLICIT_PROFILES) {
             throw file.get("profiles")
                     .error("past " + MAX_IMPLICIT_PROFILES + " profiles, list the combinations to"

@@ -1,0 +1,105 @@
+package dev.hpcmaven.lockfile.solver;
+
+import java.util.ArrayList;
+import java.util.Comparator;
+import dev.hpcmaven.lockfile.spec.Condition;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Predicate;
+import dev.hpcmaven.lockfile.descriptor.Release;
+import java.util.Set;
+import dev.hpcmaven.lockfile.spec.Spec;
+import java.util.stream.Stream;
+import java.util.TreeSet;
+import dev.hpcmaven.lockfile.descriptor.Variant;
+import dev.hpcmaven.lockfile.spec.Version;
+import static java.util.Objects.requireNonNull;
+/** Ranks the options of one package, as literals with the best first. docs/stack.md states this order. */
+record Preferences(Universe universe, Earlier earlier) {
+    /** For each published build, the literals that give exactly its version and variants. */
+    List<List<Integer>> builds(Vertex vertex) {
+        List<List<Integer>> builds = new ArrayList<>();
+        for (Spec build : earlier.builds().getOrDefault(vertex.name(), List.of())) {
+            List<Integer> literals = new ArrayList<>();
+            literals.add(vertex.versions.getOrDefault(build.versions().exact().orElseThrow(), Formula.FALSE));
+            vertex.values.forEach((variant, options) -> {
+                Set<String> values = build.variants().values().getOrDefault(variant, new TreeSet<>());
+                options.forEach((value, literal) -> literals.add(values.contains(value) ? literal : -literal));
+            });
+            builds.add(literals);
+        }
+        return builds;
+    }
+
+    /** The descriptor lists the newest first, and the sort is stable. */
+    List<Integer> versions(Vertex vertex) {
+        List<Version> kept = earlier.versions().getOrDefault(vertex.name(), List.of());
+        return vertex.descriptor.releases().stream()
+                .sorted(Comparator.<Release>comparingInt(release -> rank(kept, release.version()))
+                        .thenComparing(release -> !release.preferred())
+                        .thenComparing(release -> release.version().isPrerelease())
+                        .thenComparing(Release::deprecated)
+                        .thenComparing(Release::isMoving))
+                .map(release -> requireNonNull(vertex.versions.get(release.version())))
+                .toList();
+    }
+
+    List<Integer> providers(Vertex virtual, Predicate<Vertex> neededAnyway) {
+        List<String> kept = earlier.providers().getOrDefault(virtual.name(), List.of());
+        List<Vertex> needed = virtual.edges.values().stream().map(Vertex.Edge::to).filter(neededAnyway).toList();
+        return virtual.edges.values().stream()
+                .sorted(Comparator.<Vertex.Edge>comparingInt(edge -> rank(kept, edge.to().name()))
+                        .thenComparing(edge -> !needed.contains(edge.to()))
+                        .thenComparing(edge -> !universe.isDeclared(edge.to()))
+                        .thenComparing(edge -> edge.to().kind != Vertex.Kind.BUILT))
+                .map(Vertex.Edge::literal)
+                .toList();
+    }
+
+    static List<Integer> compilers(Vertex vertex, Spec inherited) {
+        return Stream.concat(Stream.ofNullable(vertex.compilers.get(inherited)), vertex.compilers.values().stream()).toList();
+    }
+
+    /** By name, but those that the package always has come first: they decide whether it has the others. */
+    static List<Variant> variants(Vertex vertex) {
+        return vertex.descriptor.variants().values().stream()
+                .sorted(Comparator.comparing(variant -> !variant.when().equals(Condition.ALWAYS)))
+                .toList();
+    }
+
+    /**
+     * The negations of all values but the defaults, the worst value first. To ask for the default itself would also ask
+     * for a conditional variant to exist, and so turn on whatever it depends on.
+     */
+    static List<Integer> refusals(Vertex vertex, Variant variant) {
+        return vertex.values(variant.name()).entrySet().stream()
+                .filter(value -> !variant.defaults().contains(value.getKey()))
+                .sorted(Comparator.<Map.Entry<String, Integer>>comparingInt(value -> rank(variant.values(), value.getKey()))
+                        .thenComparing(Map.Entry::getKey)
+                        .reversed())
+                .map(value -> -value.getValue())
+                .toList();
+    }
+
+    /** A guess at every decision of the search. It only saves time: the search checks each one. */
+    List<Integer> guess(Spec compiler) {
+        List<Integer> guess = new ArrayList<>();
+        for (Vertex vertex : universe.order()) {
+            guess.add(-vertex.present);
+            if (vertex.kind == Vertex.Kind.BUILT) {
+                builds(vertex).stream().findFirst().ifPresent(guess::addAll);
+                guess.addAll(versions(vertex));
+            } else if (vertex.kind == Vertex.Kind.VIRTUAL) {
+                guess.addAll(providers(vertex, provider -> false));
+            }
+            guess.addAll(compilers(vertex, compiler));
+            variants(vertex).forEach(variant -> guess.addAll(refusals(vertex, variant)));
+            vertex.lacks.values().forEach(literal -> guess.add(-literal));
+        }
+        return guess;
+    }
+
+    private static <T> int rank(List<T> list, T item) {
+        return list.contains(item) ? list.indexOf(item) : list.size();
+    }
+}

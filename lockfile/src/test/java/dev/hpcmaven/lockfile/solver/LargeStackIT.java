@@ -1,0 +1,47 @@
+package dev.hpcmaven.lockfile.solver;
+
+import java.util.ArrayList;
+import java.time.Duration;
+import dev.hpcmaven.lockfile.lock.Inheritance;
+import java.util.List;
+import dev.hpcmaven.lockfile.lock.Lock;
+import dev.hpcmaven.lockfile.lock.LockedStack;
+import java.nio.file.Path;
+import dev.hpcmaven.lockfile.Project;
+import java.util.Random;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.api.Test;
+import static org.assertj.core.api.Assertions.assertThat;
+class LargeStackIT {
+    private static final int PACKAGES = 500;
+
+    /** Every install solves again to check the lock. The bound is loose: it catches a solver call for each choice. */
+    @Test
+    void checksTheLockOfFiveHundredPackagesQuickly(@TempDir Path folder) {
+        Project project = new Project(folder);
+        Random random = new Random(1);
+        for (int i = 0; i < PACKAGES; i++) {
+            List<String> depends = new ArrayList<>();
+            for (int next = 2 * i + 1; next < Math.min(2 * i + 3, PACKAGES); next++) {
+                depends.add("'p" + next + "'");
+            }
+            for (String form : List.of("'p%d@2:'", "'p%d+a'", "{ spec = 'p%d@:4', when = '@5' }", "{ spec = 'p%d', when = '+b' }")) {
+                if (i < PACKAGES - 1) {
+                    depends.add(form.replace("%d", "" + (i + 1 + random.nextInt(PACKAGES - i - 1))));
+                }
+            }
+            project.add("p" + i, "1 2 3 4 5", "depends = " + depends, "gpu = ['cuda', 'rocm']", "conflicts = ['@:2+b']",
+                    "variants = { a.default = false, b.default = true, n.default = 8 }");
+        }
+        project.stack("specs = ['p0']", "platforms = ['x86_64', 'aarch64']", "profiles.cuda.require = ['+cuda']", "profiles.clang.require = ['p0%clang']");
+        project.relock();
+
+        long start = System.nanoTime();
+        Lock lock = LockedStack.open(folder, Inheritance.Source.NONE).lock();
+        Duration taken = Duration.ofNanos(System.nanoTime() - start);
+
+        System.out.println("Checked " + lock.graphs().size() + " graphs of " + PACKAGES + " packages in " + taken);
+        assertThat(lock.graphs()).hasSize(8).allSatisfy(graph -> assertThat(lock.closure(graph.allRoots())).hasSizeGreaterThan(PACKAGES));
+        assertThat(taken).isLessThan(Duration.ofSeconds(30));
+    }
+}

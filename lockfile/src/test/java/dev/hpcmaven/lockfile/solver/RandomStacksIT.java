@@ -1,0 +1,8 @@
+package dev.hpcmaven.lockfile.solver;
+
+class RandomStacksIT extends RandomStacksTest {
+    @Override
+    int seeds() {
+        return 1000;
+    }
+}
