@@ -37,7 +37,10 @@ final class BuildReader {
     private static final List<String> TOOL_KEYS = List.of(
             "system",
             "env",
-            "parallel", "options", "directory", "in_source",
+            "parallel",
+            "options",
+            "directory",
+            "in_source",
             "args",
             "targets",
             "install_targets",

@@ -1,7 +1,5 @@
 package dev.hpcmaven.lockfile.descriptor;
 
-import java.util.regex.Matcher;
-import java.util.regex.Pattern;
 import dev.hpcmaven.lockfile.Location;
 import dev.hpcmaven.lockfile.spec.Condition;
 import dev.hpcmaven.lockfile.spec.Spec;
@@ -18,6 +16,8 @@ import java.util.SortedMap;
 import java.util.SortedSet;
 import java.util.TreeMap;
 import java.util.TreeSet;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 
 /** Reads a {@code package.toml}. */
@@ -230,15 +230,16 @@ public final class DescriptorReader {
     }
 
     /** The rest of such a spec can be parsed only once the solver has filled it in. */
-private static String nameBeforeLookups(Template spec) {
-    Matcher name = Pattern.compile("\\s*(\\w[\\w-]*+)[^=]").matcher(spec.parts().get(0).text());
-    if (!name.lookingAt()) {
-        throw spec.at().error("a dependency must begin with a package's name, which cannot be a look-up.");
+    private static String nameBeforeLookups(Template spec) {
+        Matcher name = Pattern.compile("\\s*(\\w[\\w-]*+)[^=]")
+                .matcher(spec.parts().get(0).text());
+        if (!name.lookingAt()) {
+            throw spec.at().error("a dependency must begin with a package's name, which cannot be a look-up.");
+        }
+        return name.group(1);
     }
-    return name.group(1);
-}
 
-private Conditional<String> conflict(Element entry) {
+    private Conditional<String> conflict(Element entry) {
         Conditional<String> message = entries.conditional(
                 entry, List.of("spec", "message"), it -> it.isTable() ? it.text("message", "") : "");
         Spec spec = entries.ownSpec(Entries.unwrap(entry, "spec"));

@@ -46,7 +46,8 @@ final class SourceReader {
     }
 
     private Release release(String name, Element table) {
-        if (table.entries().entrySet().stream().anyMatch(it -> it.getValue().isTable() && !ORIGIN_KEYS.contains(it.getKey()))) {
+        if (table.entries().entrySet().stream()
+                .anyMatch(it -> it.getValue().isTable() && !ORIGIN_KEYS.contains(it.getKey()))) {
             throw table.error("TOML splits a key at its dots. Put the version in quotes: \"1.2\" = { ... }.");
         }
         table.allow(Stream.concat(ORIGIN_KEYS.stream(), Stream.of("preferred", "deprecated"))
@@ -114,7 +115,8 @@ final class SourceReader {
             return Optional.of(new Origin.Git(url(url), ref.get()));
         }
         List<Element> urls = inherited.apply("urls").map(Element::list).orElse(List.of());
-        if (table.find("submodules").isPresent() || table.find("git").isPresent()
+        if (table.find("submodules").isPresent()
+                || table.find("git").isPresent()
                 || (urls.isEmpty() && inherited.apply("git").isPresent())) {
             throw table.error("a git source needs a branch, a tag or a commit.");
         }

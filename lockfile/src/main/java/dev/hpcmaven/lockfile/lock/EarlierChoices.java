@@ -1,15 +1,14 @@
 package dev.hpcmaven.lockfile.lock;
 
 import dev.hpcmaven.lockfile.descriptor.Descriptor;
-import dev.hpcmaven.lockfile.stack.Request;
 import dev.hpcmaven.lockfile.solver.Earlier;
 import dev.hpcmaven.lockfile.spec.Platform;
+import dev.hpcmaven.lockfile.stack.Request;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
-
 import java.util.Set;
 import java.util.function.Predicate;
 import java.util.stream.Stream;
@@ -22,7 +21,8 @@ record EarlierChoices(Lock lock, Stack stack, Predicate<String> updated) {
      */
     Earlier of(Request request, List<String> ownRoots, List<String> nearRoots) {
         Platform platform = request.target().platform();
-        List<Node> packages = Stream.concat(withoutCompilers(ownRoots), withoutCompilers(nearRoots)).toList();
+        List<Node> packages = Stream.concat(withoutCompilers(ownRoots), withoutCompilers(nearRoots))
+                .toList();
         // A compiler that the stack builds has dependencies of its own, which may differ from the stack's.
         Map<String, Earlier> compilers = new HashMap<>();
         packages.stream()
@@ -30,7 +30,9 @@ record EarlierChoices(Lock lock, Stack stack, Predicate<String> updated) {
                 .map(lock::node)
                 .filter(compiler -> !compiler.external())
                 .forEach(compiler -> compilers.computeIfAbsent(
-                        compiler.name(), name -> choices(withoutCompilers(List.of(compiler.key())).toList(), platform, Map.of())));
+                        compiler.name(),
+                        name -> choices(
+                                withoutCompilers(List.of(compiler.key())).toList(), platform, Map.of())));
         Earlier choices = choices(packages, platform, compilers);
         request.specs().forEach(spec -> rootProvider(choices, spec.value().name(), ownRoots));
         return choices;
@@ -41,15 +43,23 @@ record EarlierChoices(Lock lock, Stack stack, Predicate<String> updated) {
         if (updated.test(name) || stack.catalogue().find(name).isPresent()) {
             return;
         }
-        List<String> providers = stack.catalogue().providersOf(name).stream().map(Descriptor::name).toList();
+        List<String> providers = stack.catalogue().providersOf(name).stream()
+                .map(Descriptor::name)
+                .toList();
         choices.providers()
                 .computeIfAbsent(name, any -> new ArrayList<>())
-                .addAll(0, roots.stream().map(key -> lock.node(key).name()).filter(providers::contains).toList());
+                .addAll(
+                        0,
+                        roots.stream()
+                                .map(key -> lock.node(key).name())
+                                .filter(providers::contains)
+                                .toList());
     }
 
     private Earlier choices(List<Node> first, Platform platform, Map<String, Earlier> compilers) {
         Earlier choices = new Earlier(new HashMap<>(), new HashMap<>(), new HashMap<>(), compilers);
-        for (Node node : Stream.concat(first.stream(), lock.nodes().values().stream()).toList()) {
+        for (Node node :
+                Stream.concat(first.stream(), lock.nodes().values().stream()).toList()) {
             if (!node.external() && !updated.test(node.name())) {
                 add(
                         choices.versions(),

@@ -92,15 +92,15 @@ public final class Locker {
         SortedMap<String, String> separate = new TreeMap<>();
         for (Located<Spec> spec : request.separate()) {
             String text = spec.value().toString();
-            List<String> own = before.map(graph -> graph.separate().get(text)).stream().toList();
+            List<String> own =
+                    before.map(graph -> graph.separate().get(text)).stream().toList();
             separate.put(text, solve(request.alone(spec), own, oldRoots).get(0));
         }
         return new Graph(request.target(), request.profiles(), roots, separate);
     }
 
     private List<String> solve(Request request, List<String> ownRoots, List<String> nearRoots) {
-        List<Instance> roots = Solver.solve(
-                catalogue, request, choices.of(request, ownRoots, nearRoots));
+        List<Instance> roots = Solver.solve(catalogue, request, choices.of(request, ownRoots, nearRoots));
         Map<Instance, Node> nodes = new HashMap<>();
         Function<Instance, Node> made = instance -> requireNonNull(nodes.get(instance));
         for (Instance instance : Instance.closure(roots, Instance::needs)) {

@@ -1,6 +1,5 @@
 package dev.hpcmaven.lockfile.solver;
 
-import dev.hpcmaven.lockfile.spec.Truth;
 import dev.hpcmaven.lockfile.Located;
 import dev.hpcmaven.lockfile.Suggestions;
 import dev.hpcmaven.lockfile.descriptor.Catalogue;
@@ -8,7 +7,7 @@ import dev.hpcmaven.lockfile.descriptor.Descriptor;
 import dev.hpcmaven.lockfile.graph.Instance;
 import dev.hpcmaven.lockfile.spec.Settings;
 import dev.hpcmaven.lockfile.spec.Spec;
-
+import dev.hpcmaven.lockfile.spec.Truth;
 import dev.hpcmaven.lockfile.stack.Request;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
@@ -62,9 +61,10 @@ final class Compilers {
                     .toList();
             throw wanted.at().error(Suggestions.unknown("compiler", spec.name(), known));
         }
-        Spec assumed = declared != null && spec.versions().holdsFor(declared.value().versions()) == Truth.TRUE
-                ? declared.value()
-                : Spec.of(spec.name(), spec.versions(), Settings.NONE);
+        Spec assumed =
+                declared != null && spec.versions().holdsFor(declared.value().versions()) == Truth.TRUE
+                        ? declared.value()
+                        : Spec.of(spec.name(), spec.versions(), Settings.NONE);
         return new Instance(descriptor, Instance.Kind.ASSUMED, assumed, request.target(), Optional.empty(), List.of());
     }
 }

@@ -6,6 +6,7 @@ import java.util.BitSet;
 import java.util.Deque;
 import java.util.List;
 import java.util.OptionalInt;
+
 /**
  * Unit propagation over a growing set of decisions. It answers most of the search's questions at once, where each call
  * to Sat4j would go through the whole formula again.
@@ -33,18 +34,38 @@ final class Consequences {
 
     /** Adds a literal, with which the formula must still be satisfiable. */
     void assume(int literal) {
-        Deque<Integer> pending = new ArrayDeque<>(List.of(literal));
+        propagate(List.of(literal), new ArrayList<>());
+    }
+
+    /** If so, no solution has all of these literals. If not, there still may be none. */
+    boolean refute(List<Integer> literals) {
+        List<Integer> added = new ArrayList<>();
+        boolean consistent = propagate(literals, added);
+        added.forEach(literal -> implied.clear(index(literal)));
+        return !consistent;
+    }
+
+    /** Stops with false at the first contradiction. */
+    private boolean propagate(List<Integer> literals, List<Integer> added) {
+        Deque<Integer> pending = new ArrayDeque<>(literals);
         while (!pending.isEmpty()) {
-            int next = pending.pop();
+            int next = pending.remove();
+            if (imply(-next)) {
+                return false;
+            }
             if (!imply(next)) {
                 implied.set(index(next));
-                clausesWith.get(index(-next)).forEach(clause -> lastHope(clause).ifPresent(pending::push));
+                added.add(next);
+                for (int[] clause : clausesWith.get(index(-next))) {
+                    lastOpen(clause).ifPresent(pending::add);
+                }
             }
         }
+        return true;
     }
 
     /** The clause's only literal that is not known to be false, if it has just one. */
-    private OptionalInt lastHope(int[] clause) {
+    private OptionalInt lastOpen(int[] clause) {
         OptionalInt open = OptionalInt.empty();
         for (int literal : clause) {
             if (!imply(-literal)) {

@@ -66,7 +66,9 @@ final class Demands {
             return;
         }
         vertex.versions.forEach((version, literal) -> {
-            if (version.isPrerelease() && !vertex.descriptor.release(version).preferred()) {
+            if (version.isPrerelease()
+                    && !vertex.published.contains(version)
+                    && !vertex.descriptor.release(version).preferred()) {
                 formula.rule(
                         vertex.descriptor.at() + ": " + vertex.name() + "@" + version + " is a prerelease, which is"
                                 + " chosen only where a spec names one",
@@ -77,11 +79,11 @@ final class Demands {
     }
 
     /** Refuses the preferred graph if {@code premise} holds in it. */
-void fault(int premise, Supplier<StackException> error) {
-    faults.add(new Fault(premise, error));
-}
+    void fault(int premise, Supplier<StackException> error) {
+        faults.add(new Fault(premise, error));
+    }
 
-List<Fault> faults() {
+    List<Fault> faults() {
         return faults;
     }
 
@@ -110,13 +112,13 @@ List<Fault> faults() {
             return " (provided by " + String.join(" or ", vertex.edges.keySet()) + ")";
         }
         if (spec.compiler().isPresent() && vertex.compilers.isEmpty()) {
-    return " (" + vertex.name() + " uses no compiler)";
-}
-for (Spec below : spec.dependencies()) {
-    if (universe.find(below.name()).isEmpty()) {
-        return " (nothing below " + vertex.name() + " can depend on " + below.name() + ")";
-    }
-}
-return spec.allows(request.target()) ? "" : " (the target is " + request.target() + ")";
+            return " (" + vertex.name() + " uses no compiler)";
+        }
+        for (Spec below : spec.dependencies()) {
+            if (universe.find(below.name()).isEmpty()) {
+                return " (nothing below " + vertex.name() + " can depend on " + below.name() + ")";
+            }
+        }
+        return spec.allows(request.target()) ? "" : " (the target is " + request.target() + ")";
     }
 }

@@ -5,7 +5,6 @@ import dev.hpcmaven.lockfile.spec.Version;
 import java.util.List;
 import java.util.Map;
 
-
 /**
  * Choices to keep where they still fit. Each list has the most relevant first.
  *

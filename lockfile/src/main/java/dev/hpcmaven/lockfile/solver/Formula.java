@@ -15,8 +15,8 @@ import java.util.Optional;
 import java.util.stream.Stream;
 import org.sat4j.core.VecInt;
 import org.sat4j.minisat.SolverFactory;
-import org.sat4j.specs.ContradictionException;
 import org.sat4j.minisat.core.ICDCL;
+import org.sat4j.specs.ContradictionException;
 import org.sat4j.specs.ISolver;
 import org.sat4j.specs.IVecInt;
 import org.sat4j.specs.TimeoutException;
@@ -34,10 +34,10 @@ final class Formula {
     private final Map<List<Integer>, Integer> conjunctions = new HashMap<>();
 
     private final List<int[]> clauses = new ArrayList<>();
-private final GuidedOrder order = new GuidedOrder();
+    private final GuidedOrder order = new GuidedOrder();
 
-Formula() {
-((ICDCL<?>) solver).setOrder(order);
+    Formula() {
+        ((ICDCL<?>) solver).setOrder(order);
         solver.setTimeoutOnConflicts(MAX_CONFLICTS);
         add(List.of(fresh()));
     }
@@ -97,7 +97,7 @@ Formula() {
     }
 
     void add(List<Integer> clause) {
-clauses.add(clause.stream().mapToInt(Integer::intValue).distinct().toArray());
+        clauses.add(clause.stream().mapToInt(Integer::intValue).distinct().toArray());
         try {
             solver.addClause(vector(clause));
         } catch (ContradictionException e) {
@@ -111,18 +111,18 @@ clauses.add(clause.stream().mapToInt(Integer::intValue).distinct().toArray());
     }
 
     /** What plainly follows from the clauses so far, with every rule in force. They must be satisfiable. */
-Consequences consequences() {
-    Consequences consequences = new Consequences(clauses, solver.nextFreeVarId(false));
-    rules.keySet().forEach(consequences::assume);
-    return consequences;
-}
+    Consequences consequences() {
+        Consequences consequences = new Consequences(clauses, solver.nextFreeVarId(false));
+        rules.keySet().forEach(consequences::assume);
+        return consequences;
+    }
 
-/** Makes {@link #solve} try these literals first, in this order. That affects which solution it finds, not whether. */
-void guide(List<Integer> literals) {
-    order.follow(literals);
-}
+    /** Makes {@link #solve} try these literals first, in this order. That affects which solution it finds, not whether. */
+    void guide(List<Integer> literals) {
+        order.follow(literals);
+    }
 
-/** The true variables of some solution in which all {@code assumptions} hold. */
+    /** The true variables of some solution in which all {@code assumptions} hold. */
     Optional<BitSet> solve(Collection<Integer> assumptions) {
         try {
             if (!solver.isSatisfiable(vector(assumptions))) {

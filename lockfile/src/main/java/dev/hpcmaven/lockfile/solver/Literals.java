@@ -40,7 +40,8 @@ final class Literals {
 
     /** True where {@code vertex} meets a demand. The install checks what the lock cannot. */
     int demand(Vertex vertex, Spec spec) {
-        List<Integer> parts = new ArrayList<>(List.of(spec(vertex, spec, Truth.UNKNOWN), certainCompiler(vertex, spec)));
+        List<Integer> parts =
+                new ArrayList<>(List.of(spec(vertex, spec, Truth.UNKNOWN), certainCompiler(vertex, spec)));
         for (Spec below : spec.dependencies()) {
             universe.find(below.name()).ifPresent(other -> parts.add(certainCompiler(other, below)));
         }

@@ -1,15 +1,16 @@
 package dev.hpcmaven.lockfile.solver;
 
-import dev.hpcmaven.lockfile.descriptor.Catalogue;
-import java.util.HashSet;
 import dev.hpcmaven.lockfile.Located;
 import dev.hpcmaven.lockfile.Location;
 import dev.hpcmaven.lockfile.Problems;
-import dev.hpcmaven.lockfile.stack.Request;
-import java.util.Set;
-import dev.hpcmaven.lockfile.spec.Spec;
-import dev.hpcmaven.lockfile.stack.StackFile;
 import dev.hpcmaven.lockfile.Suggestions;
+import dev.hpcmaven.lockfile.descriptor.Catalogue;
+import dev.hpcmaven.lockfile.spec.Spec;
+import dev.hpcmaven.lockfile.stack.Request;
+import dev.hpcmaven.lockfile.stack.StackFile;
+import java.util.HashSet;
+import java.util.Set;
+
 /** Refuses names in {@code stack.toml} that nothing has. Left to the solver, they would have no effect at all. */
 final class Names {
     private Names() {}
@@ -29,7 +30,12 @@ final class Names {
         });
         for (Located<Spec> requirement : request.require()) {
             if (requirement.value().name().isEmpty()) {
-                requirement.value().variants().values().keySet().forEach(it -> variant(catalogue, it, requirement.at()));
+                requirement
+                        .value()
+                        .variants()
+                        .values()
+                        .keySet()
+                        .forEach(it -> variant(catalogue, it, requirement.at()));
             }
         }
     }
@@ -38,7 +44,10 @@ final class Names {
         Set<String> known = new HashSet<>();
         for (String name : catalogue.names()) {
             // A broken descriptor is reported only to a stack that reaches it.
-            new Problems().check(() -> catalogue.find(name).ifPresent(it -> known.addAll(it.variants().keySet())));
+            new Problems()
+                    .check(() -> catalogue
+                            .find(name)
+                            .ifPresent(it -> known.addAll(it.variants().keySet())));
             if (known.contains(variant)) {
                 return;
             }

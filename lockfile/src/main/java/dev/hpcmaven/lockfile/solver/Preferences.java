@@ -1,19 +1,21 @@
 package dev.hpcmaven.lockfile.solver;
 
+import static java.util.Objects.requireNonNull;
+
+import dev.hpcmaven.lockfile.descriptor.Release;
+import dev.hpcmaven.lockfile.descriptor.Variant;
+import dev.hpcmaven.lockfile.spec.Condition;
+import dev.hpcmaven.lockfile.spec.Spec;
+import dev.hpcmaven.lockfile.spec.Version;
 import java.util.ArrayList;
 import java.util.Comparator;
-import dev.hpcmaven.lockfile.spec.Condition;
 import java.util.List;
 import java.util.Map;
-import java.util.function.Predicate;
-import dev.hpcmaven.lockfile.descriptor.Release;
 import java.util.Set;
-import dev.hpcmaven.lockfile.spec.Spec;
-import java.util.stream.Stream;
 import java.util.TreeSet;
-import dev.hpcmaven.lockfile.descriptor.Variant;
-import dev.hpcmaven.lockfile.spec.Version;
-import static java.util.Objects.requireNonNull;
+import java.util.function.Predicate;
+import java.util.stream.Stream;
+
 /** Ranks the options of one package, as literals with the best first. docs/stack.md states this order. */
 record Preferences(Universe universe, Earlier earlier) {
     /** For each published build, the literals that give exactly its version and variants. */
@@ -46,9 +48,13 @@ record Preferences(Universe universe, Earlier earlier) {
 
     List<Integer> providers(Vertex virtual, Predicate<Vertex> neededAnyway) {
         List<String> kept = earlier.providers().getOrDefault(virtual.name(), List.of());
-        List<Vertex> needed = virtual.edges.values().stream().map(Vertex.Edge::to).filter(neededAnyway).toList();
+        List<Vertex> needed = virtual.edges.values().stream()
+                .map(Vertex.Edge::to)
+                .filter(neededAnyway)
+                .toList();
         return virtual.edges.values().stream()
-                .sorted(Comparator.<Vertex.Edge>comparingInt(edge -> rank(kept, edge.to().name()))
+                .sorted(Comparator.<Vertex.Edge>comparingInt(
+                                edge -> rank(kept, edge.to().name()))
                         .thenComparing(edge -> !needed.contains(edge.to()))
                         .thenComparing(edge -> !universe.isDeclared(edge.to()))
                         .thenComparing(edge -> edge.to().kind != Vertex.Kind.BUILT))
@@ -57,7 +63,8 @@ record Preferences(Universe universe, Earlier earlier) {
     }
 
     static List<Integer> compilers(Vertex vertex, Spec inherited) {
-        return Stream.concat(Stream.ofNullable(vertex.compilers.get(inherited)), vertex.compilers.values().stream()).toList();
+        return Stream.concat(Stream.ofNullable(vertex.compilers.get(inherited)), vertex.compilers.values().stream())
+                .toList();
     }
 
     /** By name, but those that the package always has come first: they decide whether it has the others. */
@@ -74,7 +81,8 @@ record Preferences(Universe universe, Earlier earlier) {
     static List<Integer> refusals(Vertex vertex, Variant variant) {
         return vertex.values(variant.name()).entrySet().stream()
                 .filter(value -> !variant.defaults().contains(value.getKey()))
-                .sorted(Comparator.<Map.Entry<String, Integer>>comparingInt(value -> rank(variant.values(), value.getKey()))
+                .sorted(Comparator.<Map.Entry<String, Integer>>comparingInt(
+                                value -> rank(variant.values(), value.getKey()))
                         .thenComparing(Map.Entry::getKey)
                         .reversed())
                 .map(value -> -value.getValue())

@@ -1,9 +1,9 @@
 package dev.hpcmaven.lockfile.solver;
 
-import dev.hpcmaven.lockfile.StackException;
 import static java.util.Objects.requireNonNull;
 
 import dev.hpcmaven.lockfile.Located;
+import dev.hpcmaven.lockfile.StackException;
 import dev.hpcmaven.lockfile.Suggestions;
 import dev.hpcmaven.lockfile.descriptor.Catalogue;
 import dev.hpcmaven.lockfile.descriptor.Conditional;
@@ -23,12 +23,11 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
-
 import java.util.TreeMap;
 
 /** Writes a request, and the descriptors that it can reach, into the formula. */
 final class Rules {
-private static final String VARIANT = "variant.";
+    private static final String VARIANT = "variant.";
 
     private final Formula formula;
     private final Universe universe;
@@ -36,7 +35,7 @@ private static final String VARIANT = "variant.";
     private final Request request;
     private final Literals literals;
     private final Demands demands;
-    
+
     private final List<Runnable> templated = new ArrayList<>();
     private final Set<List<Object>> written = new HashSet<>();
 
@@ -84,12 +83,10 @@ private static final String VARIANT = "variant.";
     private void requireOfAll(Located<Spec> requirement) {
         for (Vertex vertex : universe.order()) {
             requirement.value().variants().values().forEach((variant, values) -> {
-Integer exists = vertex.exists.get(variant);
-if (exists != null) {
+                Integer exists = vertex.exists.get(variant);
+                if (exists != null) {
                     Spec spec = Spec.of(
-                            vertex.name(),
-                            VersionRange.ANY,
-                            new Settings(new TreeMap<>(Map.of(variant, values))));
+                            vertex.name(), VersionRange.ANY, new Settings(new TreeMap<>(Map.of(variant, values))));
                     demands.add(requirement.at(), "requires " + spec, exists, Formula.TRUE, vertex, spec);
                 }
             });
@@ -124,12 +121,13 @@ if (exists != null) {
                     templated.add(() -> dependency(vertex, entry));
                 }
             }
-            
+
             vertex.descriptor
                     .variants()
                     .values()
-                    .forEach(variant -> vertex.exists.put(variant.name(), literals.condition(vertex, variant.when(), Truth.TRUE)));
-            
+                    .forEach(variant ->
+                            vertex.exists.put(variant.name(), literals.condition(vertex, variant.when(), Truth.TRUE)));
+
             for (Conditional<String> conflict : vertex.descriptor.conflicts()) {
                 formula.rule(
                         conflict.at() + ": " + vertex.name() + " cannot be built" + conflict.condition()
@@ -155,13 +153,13 @@ if (exists != null) {
         if (open.isEmpty()) {
             if (written.add(List.of(entry, bound, applies))) {
                 Spec spec;
-try {
-    spec = entry.value().resolve(lookup -> requireNonNull(bound.get(lookup)));
-} catch (StackException e) {
-    // Such as @2:{{version}} for version 1, to which the entry need not apply.
-    demands.fault(applies, () -> e);
-    return;
-}
+                try {
+                    spec = entry.value().resolve(lookup -> requireNonNull(bound.get(lookup)));
+                } catch (StackException e) {
+                    // Such as @2:{{version}} for version 1, to which the entry need not apply.
+                    demands.fault(applies, () -> e);
+                    return;
+                }
                 Vertex.Edge edge = vertex.edge(spec.name());
                 int cause = formula.fresh();
                 formula.add(List.of(-cause, applies));
@@ -179,8 +177,7 @@ try {
         String lookup = open.get(0);
         Map<Integer, String> options = new LinkedHashMap<>();
         if (lookup.startsWith(VARIANT)) {
-            vertex.values(lookup.substring(VARIANT.length()))
-                    .forEach((value, literal) -> options.put(literal, value));
+            vertex.values(lookup.substring(VARIANT.length())).forEach((value, literal) -> options.put(literal, value));
         } else {
             vertex.versions.forEach((version, literal) ->
                     options.put(literal, entry.at().locate(() -> Lookups.ofVersion(version, lookup))));
@@ -211,34 +208,38 @@ try {
             formula.choice(vertex.present, vertex.versions.values());
 
             vertex.descriptor.variants().values().forEach(variant -> variant(vertex, variant));
-vertex.descriptor.depends().forEach(entry -> needValues(vertex, entry));
+            vertex.descriptor.depends().forEach(entry -> needValues(vertex, entry));
         }
     }
 
     /** A dependency is written once for each value that it looks up, so without a value it would vanish unnoticed. */
-private void needValues(Vertex vertex, Conditional<Dependency> entry) {
-    for (String lookup : entry.value().spec().lookups()) {
-        if (lookup.startsWith(VARIANT)) {
-            int any = formula.or(vertex.values(lookup.substring(VARIANT.length())).values());
-            demands.fault(
-                    formula.and(literals.condition(vertex, entry.condition(), Truth.TRUE), -any),
-                    () -> entry.at().error("{{" + lookup + "}} has no value in this build of " + vertex.name()
-                            + ". Give this entry a condition under which it has one."));
+    private void needValues(Vertex vertex, Conditional<Dependency> entry) {
+        for (String lookup : entry.value().spec().lookups()) {
+            if (lookup.startsWith(VARIANT)) {
+                int any = formula.or(
+                        vertex.values(lookup.substring(VARIANT.length())).values());
+                demands.fault(
+                        formula.and(literals.condition(vertex, entry.condition(), Truth.TRUE), -any),
+                        () -> entry.at()
+                                .error("{{" + lookup + "}} has no value in this build of " + vertex.name()
+                                        + ". Give this entry a condition under which it has one."));
+            }
         }
     }
-}
 
-private void variant(Vertex vertex, Variant variant) {
-int exists = requireNonNull(vertex.exists.get(variant.name()));
-Map<String, Integer> byName = vertex.values(variant.name());
-Collection<Integer> values = byName.values();
+    private void variant(Vertex vertex, Variant variant) {
+        int exists = requireNonNull(vertex.exists.get(variant.name()));
+        Map<String, Integer> byName = vertex.values(variant.name());
+        Collection<Integer> values = byName.values();
         if (variant.type() != Variant.Type.MULTI) {
             formula.choice(exists, values);
         } else if (variant.defaults().isEmpty()) {
             values.forEach(value -> formula.add(List.of(-value, exists)));
         } else {
             formula.define(exists, values);
-variant.defaults().stream().map(byName::get).forEach(value -> vertex.lacks.put(value, formula.and(exists, -value)));
+            variant.defaults().stream()
+                    .map(byName::get)
+                    .forEach(value -> vertex.lacks.put(value, formula.and(exists, -value)));
         }
     }
 }

@@ -1,17 +1,19 @@
 package dev.hpcmaven.lockfile.solver;
 
+import static java.util.Objects.requireNonNull;
+
+import dev.hpcmaven.lockfile.descriptor.Variant;
+import dev.hpcmaven.lockfile.spec.Spec;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.function.Predicate;
 import java.util.Set;
-import dev.hpcmaven.lockfile.spec.Spec;
+import java.util.function.Predicate;
 import java.util.stream.Stream;
-import dev.hpcmaven.lockfile.descriptor.Variant;
-import static java.util.Objects.requireNonNull;
+
 /** Narrows a formula down to the one preferred solution. */
 final class Search {
     private final Formula formula;
@@ -100,7 +102,9 @@ final class Search {
             demanded |= !prefer(refusal);
         }
         if (variant.type() == Variant.Type.MULTI) {
-            List<Integer> defaults = variant.defaults().stream().map(vertex.values(variant.name())::get).toList();
+            List<Integer> defaults = variant.defaults().stream()
+                    .map(vertex.values(variant.name())::get)
+                    .toList();
             demanded = demanded || (defaults.size() > 1 && defaults.stream().anyMatch(this::isForced));
             for (int value : defaults) {
                 prefer(demanded ? -value : -requireNonNull(vertex.lacks.get(value)));
@@ -150,9 +154,10 @@ final class Search {
         if (literals.stream().allMatch(witness::holds)) {
             return Optional.of(witness);
         }
-        if (literals.stream().anyMatch(literal -> consequences.imply(-literal))) {
+        if (consequences.refute(literals)) {
             return Optional.empty();
         }
-        return formula.solve(Stream.concat(decided.stream(), literals.stream()).toList()).map(Solution::new);
+        return formula.solve(Stream.concat(decided.stream(), literals.stream()).toList())
+                .map(Solution::new);
     }
 }

@@ -2,16 +2,13 @@ package dev.hpcmaven.lockfile.solver;
 
 import static java.util.stream.Collectors.joining;
 
-
 import dev.hpcmaven.lockfile.StackException;
 import dev.hpcmaven.lockfile.descriptor.Catalogue;
-
 import dev.hpcmaven.lockfile.graph.Instance;
 import dev.hpcmaven.lockfile.spec.Settings;
 import dev.hpcmaven.lockfile.spec.Spec;
 import dev.hpcmaven.lockfile.spec.VersionRange;
 import dev.hpcmaven.lockfile.stack.Request;
-
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -49,10 +46,13 @@ public final class Solver {
     }
 
     private List<Instance> solve(Earlier earlier) {
-        // A value that only a published build has must be among the solver's options.
+        // A value or a prerelease that only a published build has must be among the solver's options.
         Literals literals = new Literals(formula, universe, request.target());
         for (Vertex vertex : universe.order()) {
-            earlier.builds().getOrDefault(vertex.name(), List.of()).forEach(build -> literals.demand(vertex, build));
+            for (Spec build : earlier.builds().getOrDefault(vertex.name(), List.of())) {
+                literals.demand(vertex, build);
+                vertex.published.add(build.versions().exact().orElseThrow());
+            }
         }
         List<Demands.Fault> faults = Rules.write(formula, universe, catalogue, request);
         Solution solution = search(earlier);

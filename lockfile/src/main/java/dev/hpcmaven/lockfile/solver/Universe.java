@@ -53,11 +53,11 @@ final class Universe {
     }
 
     /** Whether {@code stack.toml} lists it among the externals. */
-boolean isDeclared(Vertex vertex) {
-    return request.externals().containsKey(vertex.name());
-}
+    boolean isDeclared(Vertex vertex) {
+        return request.externals().containsKey(vertex.name());
+    }
 
-/** The stack's own compiler. */
+    /** The stack's own compiler. */
     Spec defaultCompiler() {
         return compilers.get(0);
     }

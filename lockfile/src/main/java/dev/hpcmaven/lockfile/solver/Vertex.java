@@ -1,6 +1,5 @@
 package dev.hpcmaven.lockfile.solver;
 
-import java.util.HashMap;
 import static java.util.Objects.requireNonNull;
 
 import dev.hpcmaven.lockfile.descriptor.Dependency;
@@ -8,6 +7,8 @@ import dev.hpcmaven.lockfile.descriptor.Descriptor;
 import dev.hpcmaven.lockfile.spec.Spec;
 import dev.hpcmaven.lockfile.spec.Version;
 import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -42,14 +43,17 @@ final class Vertex {
     final int present;
     final Map<Version, Integer> versions = new LinkedHashMap<>();
     final SortedMap<String, Map<String, Integer>> values = new TreeMap<>();
-    
-/** For each variant, the literal that is true where the package has it. */
-final Map<String, Integer> exists = new HashMap<>();
 
-/** For the literal of a multi-valued variant's default, one that is true where the variant exists without it. */
-final Map<Integer, Integer> lacks = new HashMap<>();
+    /** For each variant, the literal that is true where the package has it. */
+    final Map<String, Integer> exists = new HashMap<>();
 
-final Map<Spec, Integer> compilers = new LinkedHashMap<>();
+    /** For the literal of a multi-valued variant's default, one that is true where the variant exists without it. */
+    final Map<Integer, Integer> lacks = new HashMap<>();
+
+    /** The versions of which an extended stack has a build. */
+    final Set<Version> published = new HashSet<>();
+
+    final Map<Spec, Integer> compilers = new LinkedHashMap<>();
     final SortedMap<String, Edge> edges = new TreeMap<>();
     final List<Integer> reasonsToBePresent = new ArrayList<>();
 

@@ -48,8 +48,7 @@ public enum Target {
     public boolean matches(String request) {
         boolean orLater = request.endsWith(":");
         String name = orLater ? request.substring(0, request.length() - 1) : request;
-return toString().equals(name.replace('-', '_'))
-                || (orLater && parent != null && parent.matches(request));
+        return toString().equals(name.replace('-', '_')) || (orLater && parent != null && parent.matches(request));
     }
 
     @Override

@@ -1,11 +1,11 @@
 package dev.hpcmaven.lockfile.spec;
 
-import java.util.Locale;
 import dev.hpcmaven.lockfile.StackException;
 import java.math.BigInteger;
 import java.util.Arrays;
 import java.util.Comparator;
 import java.util.List;
+import java.util.Locale;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
@@ -47,7 +47,9 @@ public final class Version implements Comparable<Version> {
     private Version(String text, String release, String prerelease) {
         this.text = text;
         this.release = split(release).stream().map(Part::of).toArray(Part[]::new);
-        this.prerelease = split(prerelease.toLowerCase(Locale.ROOT)).stream().map(Part::of).toArray(Part[]::new);
+        this.prerelease = split(prerelease.toLowerCase(Locale.ROOT)).stream()
+                .map(Part::of)
+                .toArray(Part[]::new);
     }
 
     public static Version parse(String text) {

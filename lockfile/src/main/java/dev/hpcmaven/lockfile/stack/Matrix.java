@@ -27,7 +27,8 @@ final class Matrix {
                 }
             }
         }
-        List<Spec> excluded = table.list("exclude").stream().map(it -> exclusion(it, cells)).toList();
+        List<Spec> excluded =
+                table.list("exclude").stream().map(it -> exclusion(it, cells)).toList();
         return cells.stream()
                 .filter(cell -> excluded.stream().noneMatch(exclusion -> covers(exclusion, cell.value())))
                 .toList();
@@ -39,7 +40,8 @@ final class Matrix {
             throw element.error("a matrix is the same for every target and platform. Put it in a profile instead.");
         }
         if (cells.stream().noneMatch(cell -> covers(exclusion, cell.value()))) {
-            throw element.error("\"" + exclusion + "\" matches no cell of this matrix. Spell its parts as specs, compilers and mpi do.");
+            throw element.error("\"" + exclusion
+                    + "\" matches no cell of this matrix. Spell its parts as specs, compilers and mpi do.");
         }
         return exclusion;
     }

@@ -159,10 +159,11 @@ public final class StackFile {
         Set<SortedSet<String>> combinations = new HashSet<>();
         if (file.find("combinations").isPresent()) {
             List<Element> listed = file.list("combinations");
-if (listed.isEmpty() || !listed.stream().allMatch(Element::isList)) {
-    throw file.get("combinations").error("expected a list of lists of profiles, such as [[], [\"cuda\"], [\"cuda\", \"mpi\"]].");
-}
-listed.forEach(each -> combinations.add(combination(each)));
+            if (listed.isEmpty() || !listed.stream().allMatch(Element::isList)) {
+                throw file.get("combinations")
+                        .error("expected a list of lists of profiles, such as [[], [\"cuda\"], [\"cuda\", \"mpi\"]].");
+            }
+            listed.forEach(each -> combinations.add(combination(each)));
         } else if (profiles.size() > MAX_IMPLICIT_PROFILES) {
             throw file.get("profiles")
                     .error("past " + MAX_IMPLICIT_PROFILES + " profiles, list the combinations to"

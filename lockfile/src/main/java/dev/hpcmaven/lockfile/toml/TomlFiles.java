@@ -57,6 +57,6 @@ public final class TomlFiles {
 
     /** A TOML string literal. */
     public static String quote(String text) {
-        return "\"" + Toml.tomlEscape(text).toString().replace("\\'", "'") + "\"";
+        return "\"" + Toml.tomlEscape(text) + "\"";
     }
 }
