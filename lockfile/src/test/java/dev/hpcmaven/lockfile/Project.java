@@ -1,29 +1,31 @@
 package dev.hpcmaven.lockfile;
 
-import java.util.ArrayList;
-import java.util.Arrays;
-import org.apache.commons.codec.digest.DigestUtils;
-import java.nio.file.Files;
+import static java.util.stream.Collectors.joining;
+import static org.assertj.core.api.Assertions.assertThat;
+
 import dev.hpcmaven.lockfile.descriptor.GitRef;
-import java.util.HashMap;
-import java.io.IOException;
 import dev.hpcmaven.lockfile.lock.Inheritance;
-import java.util.List;
 import dev.hpcmaven.lockfile.lock.Lock;
 import dev.hpcmaven.lockfile.lock.LockChanges;
 import dev.hpcmaven.lockfile.lock.LockWriter;
 import dev.hpcmaven.lockfile.lock.LockedStack;
 import dev.hpcmaven.lockfile.lock.Locker;
-import java.util.Map;
-import java.nio.file.Path;
 import dev.hpcmaven.lockfile.lock.Pin;
 import dev.hpcmaven.lockfile.lock.Pinner;
-import java.util.Set;
 import dev.hpcmaven.lockfile.lock.Stack;
 import dev.hpcmaven.lockfile.stack.StackFile;
+import java.io.IOException;
 import java.io.UncheckedIOException;
-import static org.assertj.core.api.Assertions.assertThat;
-import static java.util.stream.Collectors.joining;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import org.apache.commons.codec.digest.DigestUtils;
+
 /** A stack in a folder, as a user would write it. */
 public final class Project {
     public final Path folder;
@@ -49,8 +51,11 @@ public final class Project {
         @Override
         public Pin.Git git(String label, String url, GitRef ref) {
             asked.add(url + " " + ref.name());
-            String commit = ref.kind() == GitRef.Kind.COMMIT ? ref.name() : DigestUtils.sha1Hex(content.getOrDefault(ref.name(), ref.name()));
-            List<Pin.Submodule> submodules = ref.allSubmodules() ? List.of(new Pin.Submodule("ext/é", url + "/sub", commit)) : List.of();
+            String commit = ref.kind() == GitRef.Kind.COMMIT
+                    ? ref.name()
+                    : DigestUtils.sha1Hex(content.getOrDefault(ref.name(), ref.name()));
+            List<Pin.Submodule> submodules =
+                    ref.allSubmodules() ? List.of(new Pin.Submodule("ext/é", url + "/sub", commit)) : List.of();
             return new Pin.Git(url, ref, commit, submodules, DigestUtils.sha256Hex(commit + submodules.size()));
         }
     }
@@ -69,7 +74,9 @@ public final class Project {
     public Project add(String name, String versions, String... lines) {
         String text = String.join("\n", lines) + "\nname = '" + name + "'\n";
         if (!versions.isEmpty()) {
-            text += Arrays.stream(versions.split(" ")).map(it -> "versions.'" + it + "' = {}\n").collect(joining());
+            text += Arrays.stream(versions.split(" "))
+                    .map(it -> "versions.'" + it + "' = {}\n")
+                    .collect(joining());
         }
         if (!text.matches("(?sm).*^build[ .].*")) {
             text += "build = { system = 'script', steps = [] }\n";
@@ -112,7 +119,10 @@ public final class Project {
         return lock.nodes().values().stream()
                 .filter(node -> !node.external())
                 .map(node -> node.spec().concrete()
-                        + node.compiler().map(key -> " %" + lock.node(key).spec().concrete()).filter(it -> !it.equals(" %gcc")).orElse(""))
+                        + node.compiler()
+                                .map(key -> " %" + lock.node(key).spec().concrete())
+                                .filter(it -> !it.equals(" %gcc"))
+                                .orElse(""))
                 .sorted()
                 .toList();
     }
@@ -123,6 +133,7 @@ public final class Project {
     }
 
     public static String refusal(Runnable work) {
-        return org.junit.jupiter.api.Assertions.assertThrows(StackException.class, work::run).getMessage();
+        return org.junit.jupiter.api.Assertions.assertThrows(StackException.class, work::run)
+                .getMessage();
     }
 }

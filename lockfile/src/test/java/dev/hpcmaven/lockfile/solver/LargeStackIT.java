@@ -1,17 +1,19 @@
 package dev.hpcmaven.lockfile.solver;
 
-import java.util.ArrayList;
-import java.time.Duration;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.hpcmaven.lockfile.Project;
 import dev.hpcmaven.lockfile.lock.Inheritance;
-import java.util.List;
 import dev.hpcmaven.lockfile.lock.Lock;
 import dev.hpcmaven.lockfile.lock.LockedStack;
 import java.nio.file.Path;
-import dev.hpcmaven.lockfile.Project;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.Random;
-import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.api.Test;
-import static org.assertj.core.api.Assertions.assertThat;
+import org.junit.jupiter.api.io.TempDir;
+
 class LargeStackIT {
     private static final int PACKAGES = 500;
 
@@ -25,15 +27,25 @@ class LargeStackIT {
             for (int next = 2 * i + 1; next < Math.min(2 * i + 3, PACKAGES); next++) {
                 depends.add("'p" + next + "'");
             }
-            for (String form : List.of("'p%d@2:'", "'p%d+a'", "{ spec = 'p%d@:4', when = '@5' }", "{ spec = 'p%d', when = '+b' }")) {
+            for (String form : List.of(
+                    "'p%d@2:'", "'p%d+a'", "{ spec = 'p%d@:4', when = '@5' }", "{ spec = 'p%d', when = '+b' }")) {
                 if (i < PACKAGES - 1) {
                     depends.add(form.replace("%d", "" + (i + 1 + random.nextInt(PACKAGES - i - 1))));
                 }
             }
-            project.add("p" + i, "1 2 3 4 5", "depends = " + depends, "gpu = ['cuda', 'rocm']", "conflicts = ['@:2+b']",
+            project.add(
+                    "p" + i,
+                    "1 2 3 4 5",
+                    "depends = " + depends,
+                    "gpu = ['cuda', 'rocm']",
+                    "conflicts = ['@:2+b']",
                     "variants = { a.default = false, b.default = true, n.default = 8 }");
         }
-        project.stack("specs = ['p0']", "platforms = ['x86_64', 'aarch64']", "profiles.cuda.require = ['+cuda']", "profiles.clang.require = ['p0%clang']");
+        project.stack(
+                "specs = ['p0']",
+                "platforms = ['x86_64', 'aarch64']",
+                "profiles.cuda.require = ['+cuda']",
+                "profiles.clang.require = ['p0%clang']");
         project.relock();
 
         long start = System.nanoTime();
@@ -41,7 +53,9 @@ class LargeStackIT {
         Duration taken = Duration.ofNanos(System.nanoTime() - start);
 
         System.out.println("Checked " + lock.graphs().size() + " graphs of " + PACKAGES + " packages in " + taken);
-        assertThat(lock.graphs()).hasSize(8).allSatisfy(graph -> assertThat(lock.closure(graph.allRoots())).hasSizeGreaterThan(PACKAGES));
+        assertThat(lock.graphs())
+                .hasSize(8)
+                .allSatisfy(graph -> assertThat(lock.closure(graph.allRoots())).hasSizeGreaterThan(PACKAGES));
         assertThat(taken).isLessThan(Duration.ofSeconds(30));
     }
 }

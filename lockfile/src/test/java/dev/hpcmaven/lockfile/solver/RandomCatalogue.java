@@ -1,18 +1,20 @@
 package dev.hpcmaven.lockfile.solver;
 
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.hpcmaven.lockfile.Project;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.Comparator;
 import java.util.HashMap;
-import java.util.stream.IntStream;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import dev.hpcmaven.lockfile.Project;
 import java.util.Random;
-import java.util.stream.Stream;
 import java.util.TreeMap;
-import static org.assertj.core.api.Assertions.assertThat;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+
 /** A small random stack, and its solution by trying every graph. It shares no code with the solver. */
 final class RandomCatalogue {
     private static final List<String> NAMES = List.of("q", "c", "m", "virt", "x", "d");
@@ -23,7 +25,10 @@ final class RandomCatalogue {
 
     private record Want(int low, int high, Boolean z, Boolean a) {
         boolean holds(Choice it) {
-            return it.version >= low && it.version <= high && (z == null || z.equals(it.z)) && (a == null || a.equals(it.a));
+            return it.version >= low
+                    && it.version <= high
+                    && (z == null || z.equals(it.z))
+                    && (a == null || a.equals(it.a));
         }
 
         @Override
@@ -34,8 +39,17 @@ final class RandomCatalogue {
 
     private record Need(String name, Want want, Want when) {}
 
-    private record Recipe(int versions, int preferred, int deprecated, boolean z, boolean a, boolean aNeedsZ,
-            List<Need> needs, List<Want> conflicts, int provides, Want providesWhen) {}
+    private record Recipe(
+            int versions,
+            int preferred,
+            int deprecated,
+            boolean z,
+            boolean a,
+            boolean aNeedsZ,
+            List<Need> needs,
+            List<Want> conflicts,
+            int provides,
+            Want providesWhen) {}
 
     private static final Want ANY = new Want(1, 3, null, null);
 
@@ -53,11 +67,25 @@ final class RandomCatalogue {
                     needs.add(need(later, want()));
                 }
             }
-            List<Want> conflicts = Stream.generate(this::want).limit(random.nextInt(3)).filter(it -> !it.equals(ANY)).toList();
+            List<Want> conflicts = Stream.generate(this::want)
+                    .limit(random.nextInt(3))
+                    .filter(it -> !it.equals(ANY))
+                    .toList();
             if (!name.equals(VIRTUAL)) {
                 int provides = NAMES.indexOf(name) > NAMES.indexOf(VIRTUAL) ? 1 + random.nextInt(3) : 0;
-                recipes.put(name, new Recipe(2 + random.nextInt(2), random.nextInt(8), random.nextInt(6), random.nextBoolean(),
-                        random.nextBoolean(), random.nextBoolean(), needs, conflicts, provides, want()));
+                recipes.put(
+                        name,
+                        new Recipe(
+                                2 + random.nextInt(2),
+                                random.nextInt(8),
+                                random.nextInt(6),
+                                random.nextBoolean(),
+                                random.nextBoolean(),
+                                random.nextBoolean(),
+                                needs,
+                                conflicts,
+                                provides,
+                                want()));
             }
         }
         specs.add(need(NAMES.get(0), ANY));
@@ -77,7 +105,11 @@ final class RandomCatalogue {
     private Want want() {
         int low = random.nextInt(4) == 0 ? 2 : 1;
         int high = random.nextInt(3) == 0 ? low + random.nextInt(2) : 3;
-        return new Want(low, high, random.nextInt(3) == 0 ? random.nextBoolean() : null, random.nextInt(4) == 0 ? random.nextBoolean() : null);
+        return new Want(
+                low,
+                high,
+                random.nextInt(3) == 0 ? random.nextBoolean() : null,
+                random.nextInt(4) == 0 ? random.nextBoolean() : null);
     }
 
     private static String flag(String name, Boolean value) {
@@ -88,12 +120,18 @@ final class RandomCatalogue {
     void write(Project project, Random shuffle) {
         recipes.forEach((name, it) -> {
             List<String> lines = new ArrayList<>();
-            lines.add("depends = " + shuffled(it.needs.stream().map(need -> "{ spec = '" + need.name + need.want + "', when = '" + need.when + "' }"), shuffle));
+            lines.add("depends = "
+                    + shuffled(
+                            it.needs.stream()
+                                    .map(need ->
+                                            "{ spec = '" + need.name + need.want + "', when = '" + need.when + "' }"),
+                            shuffle));
             lines.add("conflicts = " + shuffled(it.conflicts.stream().map(want -> "'" + want + "'"), shuffle));
             lines.add("variants.z.default = " + it.z);
             lines.add("variants.a = { default = " + it.a + (it.aNeedsZ ? ", when = '+z' }" : " }"));
             for (int v = 1; v <= it.versions; v++) {
-                lines.add("versions." + v + " = { preferred = " + (v == it.preferred) + ", deprecated = " + (v == it.deprecated) + " }");
+                lines.add("versions." + v + " = { preferred = " + (v == it.preferred) + ", deprecated = "
+                        + (v == it.deprecated) + " }");
             }
             if (it.provides > 0) {
                 lines.add("provides = [{ spec = 'virt@:" + it.provides + "', when = '" + it.providesWhen + "' }]");
@@ -114,7 +152,10 @@ final class RandomCatalogue {
 
     /** Further specs, to be solved each on its own. */
     String separate() {
-        return "separate = " + texts(Stream.generate(() -> need(NAMES.get(random.nextInt(NAMES.size())), ANY)).limit(2).toList());
+        return "separate = "
+                + texts(Stream.generate(() -> need(NAMES.get(random.nextInt(NAMES.size())), ANY))
+                        .limit(2)
+                        .toList());
     }
 
     private static List<String> texts(List<Need> needs) {
@@ -133,14 +174,16 @@ final class RandomCatalogue {
         for (String name : turns) {
             if (graphs.get(0).containsKey(name)) {
                 Comparator<Choice> order = order(name, List.copyOf(graphs));
-                Choice best = graphs.stream().map(graph -> graph.get(name)).min(order).orElseThrow();
+                Choice best =
+                        graphs.stream().map(graph -> graph.get(name)).min(order).orElseThrow();
                 graphs.removeIf(graph -> !graph.get(name).equals(best));
             }
         }
         assertThat(graphs).hasSize(1);
         return Optional.of(graphs.get(0).entrySet().stream()
                 .filter(it -> !it.getKey().equals(VIRTUAL))
-                .map(it -> it.getKey() + "@" + it.getValue().version + flag("a", it.getValue().a) + flag("z", it.getValue().z))
+                .map(it -> it.getKey() + "@" + it.getValue().version + flag("a", it.getValue().a)
+                        + flag("z", it.getValue().z))
                 .sorted()
                 .toList());
     }
@@ -148,7 +191,9 @@ final class RandomCatalogue {
     private void walk(String name, List<String> turns) {
         turns.remove(name);
         turns.add(name);
-        (name.equals(VIRTUAL) ? providers() : recipes.get(name).needs.stream().map(Need::name)).sorted().forEach(next -> walk(next, turns));
+        (name.equals(VIRTUAL) ? providers() : recipes.get(name).needs.stream().map(Need::name))
+                .sorted()
+                .forEach(next -> walk(next, turns));
     }
 
     private Stream<String> providers() {
@@ -157,8 +202,11 @@ final class RandomCatalogue {
 
     private Comparator<Choice> order(String name, List<Map<String, Choice>> graphs) {
         if (name.equals(VIRTUAL)) {
-            List<String> needed = providers().filter(it -> graphs.stream().allMatch(graph -> graph.containsKey(it))).toList();
-            return Comparator.<Choice, Boolean>comparing(it -> !needed.contains(it.provider)).thenComparing(Choice::provider);
+            List<String> needed = providers()
+                    .filter(it -> graphs.stream().allMatch(graph -> graph.containsKey(it)))
+                    .toList();
+            return Comparator.<Choice, Boolean>comparing(it -> !needed.contains(it.provider))
+                    .thenComparing(Choice::provider);
         }
         Recipe recipe = recipes.get(name);
         Comparator<Choice> z = Comparator.comparing(it -> it.z != recipe.z);
@@ -180,7 +228,10 @@ final class RandomCatalogue {
             extend(index + 1, graph, needs, graphs);
             return;
         }
-        List<Want> wants = Stream.concat(needs.stream(), require.stream()).filter(it -> it.name.equals(name)).map(Need::want).toList();
+        List<Want> wants = Stream.concat(needs.stream(), require.stream())
+                .filter(it -> it.name.equals(name))
+                .map(Need::want)
+                .toList();
         for (Choice choice : choices(name, wants)) {
             Stream<Need> more = name.equals(VIRTUAL)
                     ? Stream.of(new Need(choice.provider, recipes.get(choice.provider).providesWhen, ANY))
@@ -200,7 +251,8 @@ final class RandomCatalogue {
         }
         Recipe recipe = recipes.get(name);
         return IntStream.range(4, 4 * recipe.versions + 4)
-                .mapToObj(i -> new Choice(i / 4, i % 2 == 1, recipe.aNeedsZ && i % 2 == 0 ? null : (Boolean) (i % 4 > 1), ""))
+                .mapToObj(i ->
+                        new Choice(i / 4, i % 2 == 1, recipe.aNeedsZ && i % 2 == 0 ? null : (Boolean) (i % 4 > 1), ""))
                 .distinct()
                 .filter(it -> wants.stream().allMatch(want -> want.holds(it)))
                 .filter(it -> recipe.conflicts.stream().noneMatch(conflict -> conflict.holds(it)))

@@ -1,16 +1,18 @@
 package dev.hpcmaven.lockfile.solver;
 
-import java.util.List;
-import dev.hpcmaven.lockfile.lock.LockWriter;
-import java.util.Optional;
-import java.nio.file.Path;
-import dev.hpcmaven.lockfile.Problems;
-import dev.hpcmaven.lockfile.Project;
-import java.util.Random;
-import org.junit.jupiter.api.io.TempDir;
-import org.junit.jupiter.api.Test;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import dev.hpcmaven.lockfile.Problems;
+import dev.hpcmaven.lockfile.Project;
+import dev.hpcmaven.lockfile.lock.LockWriter;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Optional;
+import java.util.Random;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
 class RandomStacksTest {
     @TempDir
     Path folder;
@@ -33,7 +35,9 @@ class RandomStacksTest {
                 project.relock();
                 assertThat(project.built()).as("seed %d", seed).isEqualTo(expected.get());
             } else {
-                assertThatThrownBy(project::relock, "seed %d", seed).hasMessageStartingWith("No graph for").hasMessageContaining("stack.toml:1: specs: asks for");
+                assertThatThrownBy(project::relock, "seed %d", seed)
+                        .hasMessageStartingWith("No graph for")
+                        .hasMessageContaining("stack.toml:1: specs: asks for");
             }
         }
         assertThat(solvable).isBetween(seeds() / 4, seeds() * 9 / 10);
@@ -53,7 +57,9 @@ class RandomStacksTest {
                 Project shuffled = new Project(folder);
                 catalogue.write(shuffled, new Random(2));
                 shuffled.relock();
-                assertThat(LockWriter.write(shuffled.lock())).as("seed %d", seed).isEqualTo(LockWriter.write(project.lock()));
+                assertThat(LockWriter.write(shuffled.lock()))
+                        .as("seed %d", seed)
+                        .isEqualTo(LockWriter.write(project.lock()));
             }
         }
         assertThat(solvable).isGreaterThan(seeds() / 10);
