@@ -9,8 +9,10 @@ import dev.hpcmaven.lockfile.spec.Truth;
 import dev.hpcmaven.lockfile.spec.VersionRange;
 import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.function.Predicate;
 
 /**
@@ -24,6 +26,7 @@ final class Literals {
     private final Universe universe;
     private final Target target;
     private final Map<List<Vertex>, Integer> reaches = new HashMap<>();
+    private final Set<Integer> ranges = new HashSet<>();
 
     Literals(Formula formula, Universe universe, Target target) {
         this.formula = formula;
@@ -100,7 +103,16 @@ final class Literals {
         if (vertex.kind != Vertex.Kind.BUILT || range.equals(VersionRange.ANY)) {
             return constant(range.holdsFor(vertex.declared.versions()), least);
         }
-        return any(vertex.versions, range::contains);
+        int inside = any(vertex.versions, range::contains);
+        if (inside != Formula.FALSE && ranges.add(inside)) {
+            // These follow from "one version only", but the solver would learn each from a dead end of its own.
+            vertex.versions.forEach((version, literal) -> {
+                if (!range.contains(version)) {
+                    formula.add(List.of(-inside, -literal));
+                }
+            });
+        }
+        return inside;
     }
 
     private int variants(Vertex vertex, Settings wanted, Truth least) {

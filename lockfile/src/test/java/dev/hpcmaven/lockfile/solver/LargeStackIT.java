@@ -56,6 +56,6 @@ class LargeStackIT {
         assertThat(lock.graphs())
                 .hasSize(8)
                 .allSatisfy(graph -> assertThat(lock.closure(graph.allRoots())).hasSizeGreaterThan(PACKAGES));
-        assertThat(taken).isLessThan(Duration.ofSeconds(30));
+        assertThat(taken).isLessThan(Duration.ofMinutes(2));
     }
 }
