@@ -1,0 +1,68 @@
+package dev.hpcmaven.bundles.toolchain;
+
+import dev.hpcmaven.mirrors.files.AtomicFiles;
+import java.io.IOException;
+import dev.hpcmaven.lockfile.lock.Inheritance;
+import java.util.List;
+import dev.hpcmaven.lockfile.lock.Lock;
+import dev.hpcmaven.lockfile.lock.LockedStack;
+import dev.hpcmaven.lockfile.lock.Locker;
+import java.util.Map;
+import java.nio.file.Path;
+import dev.hpcmaven.lockfile.spec.Platform;
+import java.util.Set;
+import dev.hpcmaven.lockfile.stack.SiteFile;
+import dev.hpcmaven.lockfile.lock.Stack;
+import dev.hpcmaven.lockfile.stack.StackFile;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.api.Test;
+import java.util.TreeSet;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+class BuildGraphTest {
+    @TempDir
+    Path folder;
+
+    /** The graph of one package that needs ROCm SMI, on a machine that has it in AMD's layout under {@code place}. */
+    private BuildGraph graph(String place, String rocm, String libc, String extra) throws IOException {
+        Path prefix = folder.resolve(place);
+        AtomicFiles.writeString(prefix.resolve(".info/version"), rocm + "-66\n");
+        AtomicFiles.writeString(prefix.resolve("include/rocm_smi/rocm_smi.h"), "");
+        AtomicFiles.writeString(folder.resolve("packages/app/package.toml"), """
+                name = "app"
+                languages = []
+                depends = ["rocm-smi-lib"]
+                versions."1" = {}
+                build = { system = "script", steps = [{ shell = "true" }] }
+                """ + extra);
+        StackFile file = StackFile.parse(folder, "specs = [\"app\"]");
+        Stack stack = Stack.open(file, Lock.EMPTY, Set.of(), Inheritance.Source.NONE);
+        return BuildGraph.resolve(
+                new LockedStack(stack, Locker.lock(stack, Lock.EMPTY, Set.of(), null)).select(Platform.X86_64, new TreeSet<>()),
+                file.request(Platform.X86_64, new TreeSet<>()),
+                SiteFile.read(folder.resolve("site.toml")),
+                new Machine(Platform.X86_64, libc, Map.of("ROCM_PATH", prefix.toString())));
+    }
+
+    private String id(String place, String rocm, String libc) throws IOException {
+        BuildGraph graph = graph(place, rocm, libc, "");
+        return graph.id(graph.built().get(0));
+    }
+
+    @Test
+    void aBuildIdCoversVersionsButNoPath() throws IOException {
+        String id = id("opt/rocm", "6.2.1", "glibc 2.36");
+
+        assertThat(id).isEqualTo("GOLDEN").isEqualTo(id("elsewhere", "6.2.1", "glibc 2.36"));
+        assertThat(List.of(id, id("opt/rocm", "6.2.2", "glibc 2.36"), id("opt/rocm", "6.2.1", "glibc 2.39"))).doesNotHaveDuplicates();
+    }
+
+    @Test
+    void whatTheMachineHasCanRaiseAConflict() throws IOException {
+        String conflict = "conflicts = [{ spec = \"^rocm-smi-lib@6:\", message = \"the interface changed\" }]";
+
+        assertThat(graph("rocm", "5.7.0", "glibc 2.36", conflict).built()).hasSize(1);
+        assertThatThrownBy(() -> graph("rocm", "6.2.1", "glibc 2.36", conflict))
+                .hasMessageContainingAll("packages/app/package.toml:6", "the interface changed", "rocm-smi-lib@6.2.1");
+    }
+}
