@@ -5,6 +5,7 @@ import static java.util.stream.Collectors.toMap;
 
 import dev.hpcmaven.lockfile.Located;
 import dev.hpcmaven.lockfile.Location;
+import dev.hpcmaven.lockfile.descriptor.Catalogue;
 import dev.hpcmaven.lockfile.descriptor.Template;
 import dev.hpcmaven.lockfile.graph.Instance;
 import dev.hpcmaven.lockfile.graph.Lookups;
@@ -23,6 +24,7 @@ import java.util.TreeSet;
 /** The plan for one spec of {@code stacks/perf-tools}, made as {@code hpc:plan -Dhpc.spec} makes it. */
 record PerfTools(Plan plan) {
     static final StackFile STACK = StackFile.read(Path.of("../stacks/perf-tools"));
+    static final Catalogue CATALOGUE = new Catalogue(STACK.folder(), STACK.packageFolders(), Map.of());
     static final Layout LAYOUT = new SymbolicLayout(1);
 
     static PerfTools plan(String spec) {
@@ -32,7 +34,7 @@ record PerfTools(Plan plan) {
     }
 
     static List<Instance> solve(Request request) {
-        return Solver.solve(STACK.catalogue(), request, Earlier.NOTHING);
+        return Solver.solve(CATALOGUE, request, Earlier.NOTHING);
     }
 
     String version() {

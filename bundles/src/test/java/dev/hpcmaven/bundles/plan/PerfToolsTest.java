@@ -127,7 +127,7 @@ class PerfToolsTest {
     @CsvSource({
         "^mpich, ${mpich.mpicc}, ${mpich.mpifort}",
         "%oneapi ^intel-mpi, ${intel-mpi.mpicc}, ${intel-mpi.mpifort}",
-        "%cce ^cray-mpich, ${cc}, ${fc}"
+        "%cce ^cray-mpich, ${wrappers}/cc, ${wrappers}/ftn"
     })
     void mpipIsCompiledByWhatItsMpiOffers(String toolchain, String c, String fortran) {
         assertThat(plan("mpip " + toolchain).arguments(CONFIGURE)).contains("--with-cc=" + c, "--with-f77=" + fortran);
@@ -175,7 +175,7 @@ class PerfToolsTest {
 
     @Test
     void eachVersionOfTheValidationSuiteNeedsItsOwnRocm() {
-        List<Release> releases = PerfTools.STACK.catalogue().find(SUITE).orElseThrow().releases();
+        List<Release> releases = PerfTools.CATALOGUE.find(SUITE).orElseThrow().releases();
 
         assertThat(releases).hasSize(17).filteredOn(Release::deprecated).hasSize(10);
         assertThat(releases)
@@ -222,7 +222,9 @@ class PerfToolsTest {
                 .contains("MPICC=${" + mpi + ".mpicc}", "MPICXX=${" + mpi + ".mpicxx}")
                 .filteredOn(argument -> argument.startsWith("--with-mpi="))
                 .containsExactly("--with-mpi=" + suite);
-        assertThat(scalasca.plan().environment().get("CXXFLAGS")).contains("-fPIC", openmp);
+        assertThat(scalasca.plan().environment())
+                .containsEntry("HPC_OPTION_FLAGS", "-fPIC " + openmp)
+                .containsEntry("CXX", "${" + mpi + ".mpicxx}");
         assertThat(scalasca.patches()).containsExactly("Scalasca-2.6.1_nowarn_omp_pragmas.patch");
         assertThat(scalasca.dependencies()).contains("cubew@4.8.2 build", "cubelib@4.8.2 build,link,run");
     }
