@@ -89,7 +89,8 @@ class PerfToolsIT {
 
     @Test
     void scalascaIsCompiledWithItsOptionsAndSetsItsEnvironment() throws IOException {
-        assertThat(project.activated("scalasca; scout; echo \"$SCAN_TRACE_FILESYS\"; ls \"$CUBE_DOCPATH\"").lines())
+        assertThat(project.activated("scalasca; scout; echo \"$SCAN_TRACE_FILESYS\"; ls \"$CUBE_DOCPATH\"")
+                        .lines())
                 .containsExactly("cubelib cubew otf2", "cubelib cubew otf2", "/scratch:/flash", "index.html");
     }
 

@@ -52,11 +52,16 @@ record PerfTools(Plan plan) {
     }
 
     List<List<String>> edits() {
-        return actions(Action.Edit.class).stream().map(edit -> texts(edit.operands())).toList();
+        return actions(Action.Edit.class).stream()
+                .map(edit -> texts(edit.operands()))
+                .toList();
     }
 
     List<String> patches() {
-        return plan.patches().stream().map(patch -> new Addresses(plan.instance()).name(patch.origin()).replaceFirst(".*/", "")).toList();
+        return plan.patches().stream()
+                .map(patch ->
+                        new Addresses(plan.instance()).name(patch.origin()).replaceFirst(".*/", ""))
+                .toList();
     }
 
     /** Each dependency as the descriptor asks for it, with its types. */

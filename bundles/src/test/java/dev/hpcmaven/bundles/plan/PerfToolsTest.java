@@ -179,7 +179,8 @@ class PerfToolsTest {
 
         assertThat(releases).hasSize(17).filteredOn(Release::deprecated).hasSize(10);
         assertThat(releases)
-                .allSatisfy(release -> assertThat(plan(SUITE + "@" + release.version()).dependencies())
+                .allSatisfy(release -> assertThat(
+                                plan(SUITE + "@" + release.version()).dependencies())
                         .containsAll(suiteLibraries(release.version().toString())));
     }
 
@@ -190,8 +191,7 @@ class PerfToolsTest {
         boolean intel = compiler.equals("oneapi");
         boolean x86 = architecture.equals("x86_64");
 
-        List<String> expected = new ArrayList<>(words(
-                """
+        List<String> expected = new ArrayList<>(words("""
                 -arch={{capture.arch}} -prefix=${tau.prefix} -exec-prefix= -cc=mpicc -c++=mpicxx
                 -mpi -mpit -mpiinc={{capture.mpi_include}} -mpilib={{capture.mpi_libdir}}
                 -openmp -opari -pthread -iowrapper -slog2
@@ -205,7 +205,8 @@ class PerfToolsTest {
         assertThat(tau.arguments(CONFIGURE)).containsExactlyInAnyOrderElementsOf(expected);
         assertThat(tau.patches()).containsExactly("tau-2.34.1.patch");
         assertThat(tau.dependencies().contains("papi build,link")).isEqualTo(x86);
-        assertThat(tau.edits().stream().anyMatch(edit -> edit.contains("BITS = 64"))).isEqualTo(x86);
+        assertThat(tau.edits().stream().anyMatch(edit -> edit.contains("BITS = 64")))
+                .isEqualTo(x86);
     }
 
     @ParameterizedTest
@@ -251,12 +252,16 @@ class PerfToolsTest {
             assertThat(names.contains(SUITE)).isEqualTo(profiles.contains("rocm"));
             assertThat(all)
                     .filteredOn(instance -> !instance.isExternal())
-                    .allSatisfy(instance -> assertThat(Planner.plan(instance, PerfTools.LAYOUT).stages()).isNotEmpty());
+                    .allSatisfy(instance -> assertThat(
+                                    Planner.plan(instance, PerfTools.LAYOUT).stages())
+                            .isNotEmpty());
         }
     }
 
     private static List<String> timemory(String state, String... options) {
-        return Stream.of(options).map(option -> "-DTIMEMORY_" + option + "=" + state).toList();
+        return Stream.of(options)
+                .map(option -> "-DTIMEMORY_" + option + "=" + state)
+                .toList();
     }
 
     /** Spack names the Fortran wrapper by its older name, mpif77, and does not say where binutils is. */

@@ -35,10 +35,7 @@ class ShippedExternalsIT {
     Path prefix;
 
     @ParameterizedTest(name = "{0}@{1}")
-    @CsvSource(
-            delimiter = '|',
-            textBlock =
-                    """
+    @CsvSource(delimiter = '|', textBlock = """
             oneapi    | 2021.4.0 | icx --version      | Intel(R) oneAPI DPC++/C++ Compiler 2021.4.0 (2021.4.0.20210924)
             oneapi    | 2021.1.2 | icx --version      | Intel(R) oneAPI DPC++ Compiler 2021.1.2 (2020.10.0.1214)
             aocc      | 4.1.0    | clang --version    | AMD clang version 16.0.3 (CLANG: AOCC_4.1.0-Build#270 2023_07_10)
@@ -65,9 +62,11 @@ class ShippedExternalsIT {
 
         assertThat(found.prefix()).isEqualTo(prefix.toRealPath());
         assertThat(found.version()).hasToString(version);
-        assertThat(found.commands().keySet()).isEqualTo(detection(name).commands().keySet());
+        assertThat(found.commands().keySet())
+                .isEqualTo(detection(name).commands().keySet());
         assertThat(RIVALS)
-                .filteredOn(rival -> detection(rival).version().pattern().matcher(output).find())
+                .filteredOn(rival ->
+                        detection(rival).version().pattern().matcher(output).find())
                 .isSubsetOf(name);
     }
 
@@ -76,7 +75,8 @@ class ShippedExternalsIT {
         write("include/mpi.h", "#define MPICH_VERSION \"3.4a2\"\n");
         write("include/cray_version.h", "#define CRAY_MPICH_VERSION 9.0.1.498\n");
 
-        External found = find("cray-mpich", Map.of("CRAY_MPICH_DIR", prefix.toString())).orElseThrow();
+        External found =
+                find("cray-mpich", Map.of("CRAY_MPICH_DIR", prefix.toString())).orElseThrow();
 
         assertThat(found.version()).hasToString("9.0.1");
         assertThat(found.commands()).isEmpty();
