@@ -1,5 +1,7 @@
 package dev.hpcmaven.it;
 
+import java.util.logging.Level;
+import java.util.logging.Logger;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
@@ -26,6 +28,13 @@ final class Host {
     static final String VERSION = System.getProperty("it.version");
     static final String PLUGIN = "dev.hpcmaven:hpc-maven-plugin:" + VERSION;
     static final Path OUTER_REPOSITORY = Path.of(System.getProperty("it.repository"));
+
+    /** JUnit would warn of every borrowed folder as it cleans up. */
+    private static final Logger CLEAN_UP = Logger.getLogger("org.junit.jupiter.engine.extension.TempDirectory");
+
+    static {
+        CLEAN_UP.setLevel(Level.SEVERE);
+    }
 
     final Path folder;
     final Path home;
