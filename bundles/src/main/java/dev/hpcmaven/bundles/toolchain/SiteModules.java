@@ -41,7 +41,9 @@ final class SiteModules {
             return variables;
         }
         String command = Stream.concat(Stream.of("LMOD_CMD", "MODULES_CMD").map(user::get), USUAL_COMMANDS.stream())
-                .filter(candidate -> candidate != null && Files.isExecutable(Path.of(candidate)))
+                .filter(candidate -> candidate != null
+                        && Files.isRegularFile(Path.of(candidate))
+                        && Files.isExecutable(Path.of(candidate)))
                 .findFirst()
                 .orElseThrow(() -> new StackException("it lists modules, but neither Lmod nor Environment Modules was"
                         + " found. Run Maven in a shell in which \"module\" works"));
