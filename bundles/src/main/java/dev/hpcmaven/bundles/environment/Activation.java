@@ -3,6 +3,7 @@ package dev.hpcmaven.bundles.environment;
 import dev.hpcmaven.bundles.process.Shell;
 import dev.hpcmaven.bundles.toolchain.Root;
 import dev.hpcmaven.lockfile.graph.Instance;
+import dev.hpcmaven.lockfile.stack.ModuleOptions;
 import dev.hpcmaven.mirrors.files.AtomicFiles;
 import java.io.IOException;
 import java.nio.file.Path;
@@ -11,6 +12,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
 /** {@code activate.sh}, which puts a whole stack into the current shell. */
 public final class Activation {
@@ -31,30 +33,47 @@ public final class Activation {
 
     private Activation() {}
 
-    /** Writes the script for {@code wanted} and what they need to run. Of several builds of a package, the first counts. */
-    public static Path write(Path output, Root root, List<Instance> wanted) throws IOException {
+    /**
+     * Writes the script for {@code wanted} and what they need to run. Of several builds of a package it has the default
+     * one, and of several MPIs the one that goes with that.
+     */
+    public static Path write(Path output, Root root, List<Instance> wanted, ModuleOptions options) throws IOException {
+        Map<String, List<Instance>> rivals = Instance.closure(
+                        defaultsFirst(
+                                wanted,
+                                new Defaults(options.defaults(), root.graph().selection())),
+                        Instance::runtimeNeeds)
+                .stream()
+                .collect(Collectors.groupingBy(
+                        it -> Mpi.isProvidedBy(it) ? Mpi.NAME : it.name(), LinkedHashMap::new, Collectors.toList()));
         StringBuilder script =
                 new StringBuilder("# Written by hpc-maven-plugin. Use it with: . activate.sh\n" + PREPEND);
-        Map<String, List<Instance>> byName = Instance.closure(wanted, Instance::runtimeNeeds).stream()
-                .sorted(Comparator.comparing(instance -> !instance.isExternal()))
-                .collect(Collectors.groupingBy(Instance::name, LinkedHashMap::new, Collectors.toList()));
-        for (List<Instance> builds : byName.values()) {
-            Usage usage = Usage.of(builds.get(0), root);
-            script.append("\n# ")
-                    .append(root.entry(builds.get(0)).getFileName())
-                    .append('\n');
-            script.append(Shell.exports(usage.variables()));
-            usage.paths().forEach((name, folders) -> {
-                // The loader would force this build on the dependents of the others. The linker only records it.
-                String path = builds.size() > 1 && name.equals(Usage.LIBRARY_PATH) ? "LD_RUN_PATH" : name;
-                for (int i = folders.size() - 1; i >= 0; i--) {
-                    script.append(Shell.command(List.of("_hpc_prepend", path, folders.get(i))))
-                            .append('\n');
-                }
-            });
-        }
+        // Externals go first, and so end up last on each path: their folders may hold what the stack also builds.
+        rivals.values().stream()
+                .sorted(Comparator.comparing(builds -> !builds.get(0).isExternal()))
+                .forEach(builds -> append(script, root, builds.get(0), builds.size() > 1));
         Path file = output.resolve("activate.sh");
         AtomicFiles.writeString(file, script + "\nunset -f _hpc_prepend\nunset _hpc_rest\n");
         return file;
+    }
+
+    private static List<Instance> defaultsFirst(List<Instance> wanted, Defaults defaults) {
+        Stream<Instance> chosen = wanted.stream()
+                .collect(Collectors.groupingBy(Instance::name, LinkedHashMap::new, Collectors.toList()))
+                .values()
+                .stream()
+                .map(defaults::among)
+                .sorted(Comparator.comparing(defaults::rank));
+        return Stream.concat(chosen, wanted.stream()).toList();
+    }
+
+    private static void append(StringBuilder script, Root root, Instance instance, boolean hasRivals) {
+        Usage usage = Usage.of(instance, root);
+        script.append("\n# " + root.entry(instance).getFileName() + "\n" + Shell.exports(usage.variables()));
+        usage.prependEach((name, folder) -> {
+            // The loader would force this build on the dependents of the others. The linker only records it.
+            String path = hasRivals && name.equals(Usage.LIBRARY_PATH) ? "LD_RUN_PATH" : name;
+            script.append(Shell.command(List.of("_hpc_prepend", path, folder))).append('\n');
+        });
     }
 }

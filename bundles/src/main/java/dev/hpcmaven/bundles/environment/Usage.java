@@ -5,12 +5,13 @@ import dev.hpcmaven.lockfile.descriptor.Descriptor;
 import dev.hpcmaven.lockfile.graph.Instance;
 import dev.hpcmaven.lockfile.graph.Lookups;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.SortedMap;
 import java.util.TreeMap;
+import java.util.function.BiConsumer;
+import java.util.regex.Pattern;
 
 /**
  * The environment in which one installed package is used.
@@ -20,11 +21,12 @@ import java.util.TreeMap;
  */
 public record Usage(SortedMap<String, String> variables, SortedMap<String, List<String>> paths) {
     static final String LIBRARY_PATH = "LD_LIBRARY_PATH";
+    static final String MANUAL_PATH = "MANPATH";
 
     private static final Map<String, List<String>> USUAL = Map.of(
             "PATH",
             List.of("bin", "sbin"),
-            "MANPATH",
+            MANUAL_PATH,
             List.of("share/man", "man"),
             "PKG_CONFIG_PATH",
             List.of("lib/pkgconfig", "lib64/pkgconfig", "share/pkgconfig"),
@@ -33,19 +35,18 @@ public record Usage(SortedMap<String, String> variables, SortedMap<String, List<
             LIBRARY_PATH,
             List.of("lib", "lib64"));
 
+    /** Names whose {@code NAME_DIR} tells some program where to keep its data: git would take it for the repository. */
+    private static final Pattern TAKEN = Pattern.compile("GIT|GIT_COMMON|S?CCACHE|DISTCC|LMOD|DIRENV|DVC|IPYTHON|WANDB"
+            + "|NVM|ASDF|(PY|RB)ENV|PASSWORD_STORE|SSL_CERT|XDG_RUNTIME|TE?MP|BUILD|.*_(CACHE|CONFIG|DATA)");
+
     /** The usual folders that the package has, its prefix as {@code NAME_DIR}, and its descriptor's {@code [module]}. */
-    public static Usage of(Instance instance, Root root) {
-        Usage usage = new Usage(new TreeMap<>(), new TreeMap<>());
+    static Usage own(Instance instance, Root root) {
+        Usage usage = empty();
         USUAL.forEach((name, candidates) ->
                 root.folders(instance, candidates).forEach(folder -> usage.add(name, folder.toString())));
         root.pythonFolders(instance).forEach(folder -> usage.add("PYTHONPATH", folder.toString()));
         if (!instance.isExternal()) {
-            String name =
-                    instance.name().toUpperCase(Locale.ROOT).replace('-', '_').replaceFirst("^\\d", "_$0");
-            usage.variables.put(name + "_DIR", root.prefix(instance));
-        }
-        if (instance.isExternal()) {
-            root.graph().external(instance).environment().forEach(usage::addFromSite);
+            usage.variables.put(prefixVariable(instance.name()), root.prefix(instance));
         }
         Lookups lookups = new Lookups(instance, root);
         Descriptor.ModuleSettings module = instance.descriptor().module();
@@ -54,18 +55,48 @@ public record Usage(SortedMap<String, String> variables, SortedMap<String, List<
         return usage;
     }
 
-    private void addFromSite(String name, String value) {
-        if (name.endsWith("PATH")) {
-            Arrays.stream(value.split(":")).filter(folder -> !folder.isEmpty()).forEach(folder -> add(name, folder));
-        } else {
-            variables.put(name, value);
+    /** All that a shell without a module command needs: for an external, also what the site's modules set. */
+    public static Usage of(Instance instance, Root root) {
+        Usage usage = own(instance, root);
+        if (instance.isExternal()) {
+            root.graph().external(instance).environment().forEach(usage::addFromSite);
+        }
+        return usage;
+    }
+
+    static Usage empty() {
+        return new Usage(new TreeMap<>(), new TreeMap<>());
+    }
+
+    static String prefixVariable(String packageName) {
+        String name = packageName.toUpperCase(Locale.ROOT).replace('-', '_').replaceFirst("^\\d", "_$0");
+        return name + (TAKEN.matcher(name).matches() ? "_INSTALL_DIR" : "_DIR");
+    }
+
+    /** Calls {@code prepend} with each search path and folder, in the order that leaves the first folder foremost. */
+    void prependEach(BiConsumer<String, String> prepend) {
+        paths.forEach((name, folders) -> {
+            for (int i = folders.size() - 1; i >= 0; i--) {
+                prepend.accept(name, folders.get(i));
+            }
+        });
+    }
+
+    /** An empty entry is left out, as it would put the current folder on the path. */
+    void add(String name, String entries) {
+        for (String folder : entries.split(":")) {
+            if (!folder.isEmpty() && !paths.getOrDefault(name, List.of()).contains(folder)) {
+                paths.computeIfAbsent(name, any -> new ArrayList<>()).add(folder);
+            }
         }
     }
 
-    private void add(String name, String folder) {
-        List<String> folders = paths.computeIfAbsent(name, any -> new ArrayList<>());
-        if (!folders.contains(folder)) {
-            folders.add(folder);
+    private void addFromSite(String name, String value) {
+        // These name one folder, despite their ending.
+        if (name.matches("(CUDA|ROCM|HIP)_PATH") || !name.endsWith("PATH")) {
+            variables.putIfAbsent(name, value);
+        } else {
+            add(name, value);
         }
     }
 }
