@@ -73,6 +73,30 @@ class ModulesIT {
         assertThat(project.folder().resolve("ran")).doesNotExist();
     }
 
+    @Test
+    void onlyAWholeStackGetsATreeAndAPublishedOneKeepsItsLayout() throws Exception {
+        ModuleTool.needsBoth();
+        try (Nginx nginx = new Nginx(folder.resolve("nginx"))) {
+            Host publisher = nginx.client(folder.resolve("publisher"));
+            Project project = Project.create(publisher, "tools", "specs = [\"app\"]\nmodules.layout = \"hierarchy\"")
+                    .library("base")
+                    .library("app", "base")
+                    .locked();
+            project.mvn("install", "-pl", ":base").succeeds();
+            assertThat(publisher.prefix().resolve("modules")).doesNotExist();
+            project.mvn("deploy", "hpc:key").succeeds();
+            Project user = project.on(nginx.client(folder.resolve("user")));
+
+            user.mvn(Host.PLUGIN + ":install", "-Dhpc.stack=site:tools:1.0.0").succeeds();
+
+            for (ModuleTool tool : ModuleTool.values()) {
+                assertThat(tool.run(user, "module load gcc app\napp\nbase").succeeds())
+                        .contains(
+                                "2 " + user.host().prefix(), "1 " + user.host().prefix());
+            }
+        }
+    }
+
     @ParameterizedTest
     @EnumSource(ModuleTool.class)
     void anExternalIsReachedThroughTheSitesOwnModuleForItsCompiler(ModuleTool tool) throws IOException {
