@@ -49,6 +49,6 @@ public final class MirrorMojo extends UploadGoal {
         }
         return target.startsWith("mvn:")
                 ? SourceMirror.inRepository(target(scratch), target.substring("mvn:".length()))
-                : SourceMirror.atUrl(repositories(scratch).forDeployment(Optional.of(target)));
+                : SourceMirror.atUrl(repositories(scratch).at(target));
     }
 }

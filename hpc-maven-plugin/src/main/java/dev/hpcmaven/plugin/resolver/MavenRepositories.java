@@ -1,5 +1,6 @@
 package dev.hpcmaven.plugin.resolver;
 
+import java.util.stream.Stream;
 import dev.hpcmaven.bundles.repository.Repositories;
 import dev.hpcmaven.bundles.repository.Repository;
 import dev.hpcmaven.bundles.repository.Scratch;
@@ -72,13 +73,21 @@ public final class MavenRepositories {
         return remote(direct(address));
     }
 
+    /** A folder on a server, to upload to. */
+    public Repository at(String url) {
+        return forDeployment(Optional.of(holders(url).findFirst().map(id -> id + "::" + url).orElse(url)));
+    }
+
     /** Copies the plugins that {@code stack} needs to {@code folder}, and returns a settings file for using them. */
     public Path copyPlugins(MavenProject stack, Path folder) throws IOException {
         return new PluginCopy(system, session, scratch).copy(stack, folder);
     }
 
-    List<RemoteRepository> declared() {
-        return declared;
+    /** The ids of the declared repositories that {@code url} lies in, whose credentials it may therefore use. */
+    Stream<String> holders(String url) {
+        return declared.stream()
+                .filter(repository -> url.startsWith(repository.getUrl().replaceFirst("/*$", "/")))
+                .map(RemoteRepository::getId);
     }
 
     /** The file of a {@code mvn:G:A:V:ext[:classifier]} source. */
