@@ -17,9 +17,16 @@
         <version>0.1.0</version>
         <executions>
           <execution>
-            <id>hpc</id>
+            <id>hpc-build</id>
+            <phase>install</phase>
             <goals>
               <goal>build</goal>
+            </goals>
+          </execution>
+          <execution>
+            <id>hpc-deploy</id>
+            <phase>deploy</phase>
+            <goals>
               <goal>deploy</goal>
             </goals>
           </execution>

@@ -34,9 +34,16 @@
         <artifactId>hpc-maven-plugin</artifactId>
         <executions>
           <execution>
-            <id>hpc</id>
+            <id>hpc-build</id>
+            <phase>install</phase>
             <goals>
               <goal>build</goal>
+            </goals>
+          </execution>
+          <execution>
+            <id>hpc-deploy</id>
+            <phase>deploy</phase>
+            <goals>
               <goal>deploy</goal>
             </goals>
           </execution>

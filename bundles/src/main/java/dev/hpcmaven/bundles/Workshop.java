@@ -35,7 +35,7 @@ public final class Workshop {
     private @Nullable Machine machine;
     private @Nullable LockedSources sources;
     private final Once<String, SigningKey> signingKey = new Once<>(any -> openSigningKey());
-    private final Once<String, TrustedKeys> trustedKeys = new Once<>(any -> openTrustedKeys());
+    private final Once<Boolean, TrustedKeys> trustedKeys = new Once<>(this::openTrustedKeys);
 
     /** {@code folder} is the stack's, or the current one for a goal that needs no project. */
     public Workshop(
@@ -111,7 +111,8 @@ public final class Workshop {
 
     /** The keys in {@code keys/} and {@code hpc.trust}, and those with which this machine signs. */
     public TrustedKeys trustedKeys() throws IOException {
-        return trustedKeys.get("");
+        // The machine's own key may be made in the middle of a run.
+return trustedKeys.get(Files.exists(ownKeyFile()));
     }
 
     /** Where the source cache keeps the file with this digest. */
@@ -133,7 +134,7 @@ public final class Workshop {
                 environment.get("MAVEN_GPG_KEY_FINGERPRINT"));
     }
 
-    private TrustedKeys openTrustedKeys() throws IOException {
+    private TrustedKeys openTrustedKeys(boolean withOwnKey) throws IOException {
         List<Path> files = new ArrayList<>(options.trust());
         if (Files.isDirectory(keysFolder())) {
             FileTrees.children(keysFolder()).stream()
@@ -141,7 +142,7 @@ public final class Workshop {
                     .forEach(files::add);
         }
         TrustedKeys keys = TrustedKeys.of(files);
-        if (Files.exists(ownKeyFile())) {
+        if (withOwnKey) {
             keys = keys.with(
                     SigningKey.ofMachine(ownKeyFile(), listener::progress).publicKey());
         }

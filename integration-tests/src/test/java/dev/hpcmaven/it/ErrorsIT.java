@@ -82,7 +82,7 @@ class ErrorsIT {
         Project project = Project.create(
                         Host.create(folder),
                         "stack",
-                        "specs = [\"empty\", \"intruder\", \"leaky\", \"short\", \"stale\"]")
+                        "specs = [\"empty\", \"intruder\", \"leaky\", \"short\", \"stale\", \"foreign\"]")
                 .library("victim")
                 .script("empty", "", "mkdir $PREFIX/bin")
                 .script(
@@ -92,7 +92,11 @@ class ErrorsIT {
                 .script("leaky", "", """
                         mkdir $PREFIX/bin; echo 'int f(void) { return 0; }' >f.c; $CC -shared f.c -o libhostonly.so
                         echo 'int f(void); int main(void) { return f(); }' >m.c; $CC m.c -L. -lhostonly -o $PREFIX/bin/leaky""")
-                .script("short", "check.files = [[\"lib/a.so\", \"lib/a.a\"]]", "touch $PREFIX/other")
+                .script("foreign", "", """
+                        mkdir $PREFIX/bin; cp /bin/true $PREFIX/bin/foreign
+                        case $(uname -m) in x86_64) other='\\267' ;; *) other='\\076' ;; esac
+                        printf $other | dd of=$PREFIX/bin/foreign bs=1 seek=18 conv=notrunc""")
+.script("short", "check.files = [[\"lib/a.so\", \"lib/a.a\"]]", "touch $PREFIX/other")
                 .descriptor("stale", """
                         versions."1" = {}
                         build.system = "script"
@@ -103,7 +107,7 @@ class ErrorsIT {
         assertThat(project.mvn("install", "--fail-at-end").fails())
                 .contains("empty@1: the build installed nothing")
                 .contains("wrote into the prefix of its dependency victim@1.0: include/victim.h")
-                .contains("bin/leaky needs libhostonly.so")
+                .contains("bin/leaky needs libhostonly.so").contains("bin/foreign is compiled for another processor")
                 .contains(
                         "short@1: packages/short/package.toml:3: check.files: the build did not install lib/a.so or lib/a.a")
                 .contains("packages/stale/package.toml:5: build.steps: \"b\" does not occur in f");

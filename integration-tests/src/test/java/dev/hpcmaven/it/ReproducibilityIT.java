@@ -69,7 +69,7 @@ class ReproducibilityIT {
                 "-ru",
                 "sh",
                 "-c",
-                "hostname elsewhere; umask 077; exec unshare --map-user=4711 \"$@\"",
+                "hostname elsewhere; umask 077; exec unshare --map-user=4711 --map-group=4711 \"$@\"",
                 "sh",
                 "env",
                 "FAKETIME_DONT_FAKE_MONOTONIC=1",

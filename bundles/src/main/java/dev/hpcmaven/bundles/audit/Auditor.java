@@ -1,5 +1,6 @@
 package dev.hpcmaven.bundles.audit;
 
+import dev.hpcmaven.bundles.process.JobServer;
 import dev.hpcmaven.bundles.Once;
 import dev.hpcmaven.bundles.Workshop;
 import dev.hpcmaven.bundles.attestation.SystemPackages;
@@ -49,10 +50,11 @@ public final class Auditor {
     private final Comparison comparison;
     private final Once<Instance, Chain> chains;
     private final Once<Instance, Path> rebuilds = new Once<>(this::rebuild);
-    private @Nullable WorkRoot root;
+    private final JobServer jobServer;
 
-    private Auditor(Workshop workshop, OpenStack subject, AuditScope scope, Scratch scratch) {
-        this.workshop = workshop;
+    private Auditor(Workshop workshop, OpenStack subject, AuditScope scope, Scratch scratch, JobServer jobServer) {
+this.jobServer = jobServer;
+this.workshop = workshop;
         this.subject = subject;
         this.scope = scope;
         this.scratch = scratch;
@@ -67,21 +69,26 @@ public final class Auditor {
     /** Writes {@code audit.json} and {@code audit.html}, and then throws a {@link StackException} unless all is well. */
     public static void run(Workshop workshop, OpenStack subject, AuditScope scope, Scratch scratch) throws IOException {
         FileTrees.delete(workshop.options().output().resolve("audit"));
-        Auditor auditor = new Auditor(workshop, subject, scope, scratch);
-        List<Finding> findings = auditor.findings(auditor.chosen());
-        Graph graph = subject.graph().selection().graph();
-        AuditReport report = new AuditReport(
-                subject.id().toString(),
-                graph.target().platform().toString(),
-                List.copyOf(graph.profiles()),
-                workshop.options().pluginVersion(),
-                Instant.now(),
-                auditor.conditions(),
-                findings);
-        new AuditOutput(workshop, report).write(scope.sign());
+        // One job more than an install on this machine uses.
+        try (JobServer jobs = new JobServer(workshop.options().work(), workshop.options().jobs() + 1)) {
+            new AuditOutput(workshop, new Auditor(workshop, subject, scope, scratch, jobs).report()).write(scope.sign());
+        }
     }
 
-    private List<Instance> chosen() {
+    private AuditReport report() throws IOException {
+        List<Finding> findings = findings(chosen());
+Graph audited = graph.selection().graph();
+        return new AuditReport(
+                subject.id().toString(),
+                audited.target().platform().toString(),
+                List.copyOf(audited.profiles()),
+                workshop.options().pluginVersion(),
+                Instant.now(),
+                conditions(),
+                findings);
+    }
+
+private List<Instance> chosen() {
         List<Instance> runtime = subject.runtime();
         List<Instance> named = scope.packages().stream()
                 .flatMap(name -> graph.selection().named(name).stream())
@@ -119,9 +126,7 @@ public final class Auditor {
             return findings;
         } finally {
             threads.shutdownNow();
-            if (root != null) {
-                root.close();
-            }
+            
         }
     }
 
@@ -198,14 +203,11 @@ public final class Auditor {
         WorkRoot.needs(instance).stream().filter(Instance::isExternal).forEach(graph::external);
         Path bundle = scratch.newFile(subject.store().coordinates(instance));
         Path logs = workshop.options().output().resolve("audit").resolve("logs");
-        new NativeBuild(
-                        root(),
-                        instance,
-                        sources,
-                        logs,
-                        step -> workshop.listener().progress(instance + ": " + step))
-                .run(bundle);
-        return bundle;
+        // A root of its own: in another's, this package's place holds the audited bundle.
+        try (WorkRoot root = new WorkRoot(workshop, jobServer, graph, this::dependency)) {
+            new NativeBuild(root, instance, sources, logs, step -> workshop.listener().progress(instance + ": " + step)).run(bundle);
+        }
+return bundle;
     }
 
     /** A dependency whose bundle is missing or untrusted is built from source instead. */
@@ -214,24 +216,12 @@ public final class Auditor {
         return trusted.isPresent() ? trusted.get().file() : rebuilds.get(instance);
     }
 
-    private synchronized WorkRoot root() throws IOException {
-        if (root == null) {
-            root = new WorkRoot(workshop, workshop.options().work().resolve("audit"), jobs(), graph, this::dependency);
-        }
-        return root;
-    }
-
-    /** Never the number that an install on this machine uses. */
-    private int jobs() {
-        return workshop.options().jobs() + 1;
-    }
-
     private List<String> conditions() {
         if (!scope.rebuild()) {
             return List.of("Nothing was built again: only the chain of evidence was checked.");
         }
         return List.of(
-                "Built in a new work folder, at a later time, in the opposite order, with " + jobs() + " jobs.",
+                "Built in a new work folder, at a later time, in the opposite order, with " + jobServer.jobs() + " jobs.",
                 "Dependencies were unpacked from the audited bundles.",
                 "Run by the user " + System.getProperty("user.name") + " on Java "
                         + Runtime.version().feature() + ".",

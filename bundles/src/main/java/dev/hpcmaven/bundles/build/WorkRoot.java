@@ -30,7 +30,7 @@ import org.apache.commons.io.function.IOFunction;
 public final class WorkRoot implements Layout, Closeable {
     private final TemporaryFolder base;
     private final Root root;
-    private final int jobs;
+    
     private final JobServer jobServer;
     private final Workshop workshop;
     private final Optional<Sandbox> sandbox;
@@ -40,22 +40,22 @@ public final class WorkRoot implements Layout, Closeable {
     
 
     /**
-     * Makes a new root in {@code work}.
+     * Makes a new root in the work folder.
      *
      * @param bundles gives a dependency's verified bundle
      */
-    public WorkRoot(Workshop workshop, Path work, int jobs, BuildGraph graph, IOFunction<Instance, Path> bundles)
+    public WorkRoot(Workshop workshop, JobServer jobServer, BuildGraph graph, IOFunction<Instance, Path> bundles)
             throws IOException {
-        this.base = new TemporaryFolder(work, "run");
+        this.base = new TemporaryFolder(workshop.options().work(), "run");
 SafePaths.check(base.path(), "hpc.work");
 this.root = new Root(Files.createDirectories(Roots.pad(base.path())), graph);
-        this.jobs = jobs;
+        
         this.bundles = bundles;
         this.workshop = workshop;
         this.sandbox = workshop.options().sandbox()
                 ? Optional.of(Sandbox.open(root, workshop.machine().environment()))
                 : Optional.empty();
-        this.jobServer = new JobServer(base.path().resolve("jobs"), jobs);
+        this.jobServer = jobServer;
         StandIns.write(
                 root.path().resolve("stand-ins"),
                 graph.selection().graph().target().platform());
@@ -114,7 +114,7 @@ this.root = new Root(Files.createDirectories(Roots.pad(base.path())), graph);
 
     @Override
     public void close() throws IOException {
-        jobServer.close();
+        
         base.close();
     }
 
@@ -150,7 +150,7 @@ this.root = new Root(Files.createDirectories(Roots.pad(base.path())), graph);
 
     @Override
     public int jobs() {
-        return jobs;
+        return jobServer.jobs();
     }
 
     @Override

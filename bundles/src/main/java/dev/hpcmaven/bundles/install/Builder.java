@@ -1,5 +1,6 @@
 package dev.hpcmaven.bundles.install;
 
+import dev.hpcmaven.bundles.process.JobServer;
 import dev.hpcmaven.bundles.Json;
 import dev.hpcmaven.bundles.Once;
 import dev.hpcmaven.bundles.Options;
@@ -36,7 +37,8 @@ final class Builder implements Closeable {
     private final Workshop workshop;
     private final BuildGraph graph;
     private final BundleStore store;
-    private final WorkRoot root;
+    private final JobServer jobServer;
+private final WorkRoot root;
     private final Scratch scratch;
     private final SigningKey key;
     private final ExecutorService background = Executors.newFixedThreadPool(PARALLEL_DOWNLOADS, work -> {
@@ -54,7 +56,8 @@ final class Builder implements Closeable {
         // A key that cannot sign should stop the run before an hour of compiling, not after.
         this.key = workshop.signingKey();
         Options options = workshop.options();
-        this.root = new WorkRoot(workshop, options.work(), options.jobs(), graph, bundles);
+        this.jobServer = new JobServer(options.work(), options.jobs());
+this.root = new WorkRoot(workshop, jobServer, graph, bundles);
         this.scratch = new Scratch(options.work());
         this.system = background.submit(() -> SystemPackages.of(graph));
     }
@@ -97,7 +100,7 @@ final class Builder implements Closeable {
     @Override
     public void close() throws IOException {
         background.shutdownNow();
-        try (scratch) {
+        try (scratch; jobServer) {
             root.close();
         }
     }

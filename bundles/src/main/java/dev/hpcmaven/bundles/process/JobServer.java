@@ -18,20 +18,29 @@ public final class JobServer implements Closeable {
 
     private static final int TOKEN = '+';
 
-    private final Path path;
+    private final int jobs;
+private final TemporaryFolder folder;
+private final Path path;
     private final RandomAccessFile pipe;
 
-    public JobServer(Path path, int jobs) throws IOException {
+    /** Makes the pipe under {@code work}. */
+public JobServer(Path work, int jobs) throws IOException {
+this.jobs = jobs;
+this.folder = new TemporaryFolder(work, "jobs");
+this.path = folder.path().resolve("pipe");
         if (Probes.output(List.of("mkfifo", path.toString())).isEmpty()) {
             throw new StackException("Cannot make the pipe " + path + ", through which builds share the cores. Choose"
                     + " another work folder with -Dhpc.work=DIR.");
         }
-        this.path = path;
         this.pipe = new RandomAccessFile(path.toFile(), "rw");
         for (int i = 0; i < jobs; i++) {
             pipe.write(TOKEN);
         }
     }
+
+    public int jobs() {
+return jobs;
+}
 
     /** Waits for a free job. Closing the result gives it back. */
     public Closeable acquire() throws IOException {
@@ -47,6 +56,8 @@ public final class JobServer implements Closeable {
 
     @Override
     public void close() throws IOException {
-        pipe.close();
+        try (folder) {
+pipe.close();
+}
     }
 }

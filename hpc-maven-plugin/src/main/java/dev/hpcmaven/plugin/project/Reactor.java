@@ -139,7 +139,6 @@ public final class Reactor {
 
     /** The plugins of a stack's POMs. Maven's own install and deploy would publish these POMs, which nobody needs. */
     static String build(String pluginVersion) {
-        String goals = element("goals", text("goal", "build"), text("goal", "deploy"));
         return element(
                 "build",
                 element(
@@ -149,9 +148,14 @@ public final class Reactor {
                                 text("groupId", "dev.hpcmaven"),
                                 text("artifactId", "hpc-maven-plugin"),
                                 pluginVersion.isEmpty() ? "" : text("version", pluginVersion),
-                                element("executions", element("execution", text("id", "hpc"), goals))),
+                                element("executions", execution("build", "install"), execution("deploy", "deploy"))),
                         switchedOff("install"),
                         switchedOff("deploy")));
+    }
+
+    /** With the phase spelt out, Maven need not load the plugin for earlier phases. */
+    private static String execution(String goal, String phase) {
+        return element("execution", text("id", "hpc-" + goal), text("phase", phase), element("goals", text("goal", goal)));
     }
 
     private static String switchedOff(String goal) {
