@@ -112,7 +112,7 @@ public final class Workshop {
     /** The keys in {@code keys/} and {@code hpc.trust}, and those with which this machine signs. */
     public TrustedKeys trustedKeys() throws IOException {
         // The machine's own key may be made in the middle of a run.
-return trustedKeys.get(Files.exists(ownKeyFile()));
+        return trustedKeys.get(Files.exists(ownKeyFile()));
     }
 
     /** Where the source cache keeps the file with this digest. */

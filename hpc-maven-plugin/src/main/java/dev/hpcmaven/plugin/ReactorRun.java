@@ -15,7 +15,6 @@ import dev.hpcmaven.plugin.project.OpenProject;
 import dev.hpcmaven.plugin.project.Reactor;
 import dev.hpcmaven.plugin.project.StackProject;
 import java.io.IOException;
-import java.io.UncheckedIOException;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
@@ -52,6 +51,11 @@ final class ReactorRun {
         this.unfinished = modules.stream().map(MavenProject::getId).collect(Collectors.toSet());
         this.whole = modules.stream().anyMatch(Reactor::isLastModule);
         this.wanted = wanted(modules);
+        if (wanted.isEmpty() && !modules.isEmpty()) {
+            workshop.listener()
+                    .warn("The graph for " + graph.selection().graph()
+                            + " has nothing to install in the selected modules. See: mvn hpc:tree");
+        }
         installer.prepare(installer.survey(wanted));
     }
 

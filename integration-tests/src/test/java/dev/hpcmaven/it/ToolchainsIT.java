@@ -23,15 +23,15 @@ class ToolchainsIT {
     @Test
     void everyBuildSystemFindsWhatTheOthersInstalled() throws IOException {
         Host.needs("cmake", "meson", "ninja", "gfortran", "python3");
-        Project project = Project.create(Host.create(folder), "systems", "specs = [\"meson-app\", \"fortran-app\"]");
+        Project project = Project.create(Host.create(folder), "systems", "specs = [\"with-meson\", \"fortran-app\"]");
         source(project, "vendor", "languages = []\nbuild.system = \"unpack\"", Map.of(
                 "include/vendor.h", "#define VENDOR 40\n", "lib/python3/site-packages/vendor.py", "VALUE = 40\n"));
         source(project, "in-lib64", "languages = [\"c\"]\ndepends = [\"vendor\"]\nbuild.system = \"cmake\"", Map.of(
                 "f.c", "#include <vendor.h>\nint f(void) { return VENDOR + 1; }\n",
                 "CMakeLists.txt", "cmake_minimum_required(VERSION 3.13)\nproject(f C)\nadd_library(f SHARED f.c)\ninstall(TARGETS f DESTINATION lib64)\n"));
-        source(project, "meson-app", "languages = [\"c\"]\ndepends = [\"in-lib64\"]\nbuild.system = \"meson\"\nbuild.options = [\"pic\", \"openmp\"]", Map.of(
+        source(project, "with-meson", "languages = [\"c\"]\ndepends = [\"in-lib64\"]\nbuild.system = \"meson\"\nbuild.options = [\"pic\", \"openmp\"]", Map.of(
                 "m.c", "#include <stdio.h>\nint f(void);\nint main(void) { printf(\"%d %d\\n\", f() + 1, _OPENMP > 0); }\n",
-                "meson.build", "project('m', 'c')\nexecutable('meson-app', 'm.c', link_args: '-lf', install: true)\n"));
+                "meson.build", "project('m', 'c')\nexecutable('with-meson', 'm.c', link_args: '-lf', install: true)\n"));
         source(project, "fortran-app", """
                 languages = ["fortran"]
                 depends = ["vendor", { spec = "python", type = "build" }]
@@ -47,7 +47,7 @@ class ToolchainsIT {
 
         project.locked().mvn("install", "-T2", "-Dhpc.tests").succeeds();
 
-        assertThat(project.activated("unset LD_LIBRARY_PATH; meson-app; fortran-app; python3 -c 'import vendor; print(vendor.VALUE)'"))
+        assertThat(project.activated("unset LD_LIBRARY_PATH; with-meson; fortran-app; python3 -c 'import vendor; print(vendor.VALUE)'"))
                 .isEqualTo("42 1\n40\n40\n");
         assertThat(project.sh("cat target/hpc/logs/fortran-app-*.log").succeeds()).contains("\nits own tests ran");
     }

@@ -1,6 +1,5 @@
 package dev.hpcmaven.bundles.audit;
 
-import dev.hpcmaven.bundles.process.JobServer;
 import dev.hpcmaven.bundles.Once;
 import dev.hpcmaven.bundles.Workshop;
 import dev.hpcmaven.bundles.attestation.SystemPackages;
@@ -8,6 +7,7 @@ import dev.hpcmaven.bundles.build.NativeBuild;
 import dev.hpcmaven.bundles.build.WorkRoot;
 import dev.hpcmaven.bundles.manifest.Manifest;
 import dev.hpcmaven.bundles.manifest.OpenStack;
+import dev.hpcmaven.bundles.process.JobServer;
 import dev.hpcmaven.bundles.publish.SourceMirror;
 import dev.hpcmaven.bundles.report.AuditReport;
 import dev.hpcmaven.bundles.report.Evidence;
@@ -34,7 +34,6 @@ import java.util.Optional;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 import java.util.concurrent.Future;
-import org.jspecify.annotations.Nullable;
 
 /**
  * Audits a stack. Each package is built again against the audited bundles of its dependencies, so one difference does
@@ -53,8 +52,8 @@ public final class Auditor {
     private final JobServer jobServer;
 
     private Auditor(Workshop workshop, OpenStack subject, AuditScope scope, Scratch scratch, JobServer jobServer) {
-this.jobServer = jobServer;
-this.workshop = workshop;
+        this.jobServer = jobServer;
+        this.workshop = workshop;
         this.subject = subject;
         this.scope = scope;
         this.scratch = scratch;
@@ -70,14 +69,16 @@ this.workshop = workshop;
     public static void run(Workshop workshop, OpenStack subject, AuditScope scope, Scratch scratch) throws IOException {
         FileTrees.delete(workshop.options().output().resolve("audit"));
         // One job more than an install on this machine uses.
-        try (JobServer jobs = new JobServer(workshop.options().work(), workshop.options().jobs() + 1)) {
-            new AuditOutput(workshop, new Auditor(workshop, subject, scope, scratch, jobs).report()).write(scope.sign());
+        try (JobServer jobs =
+                new JobServer(workshop.options().work(), workshop.options().jobs() + 1)) {
+            new AuditOutput(workshop, new Auditor(workshop, subject, scope, scratch, jobs).report())
+                    .write(scope.sign());
         }
     }
 
     private AuditReport report() throws IOException {
         List<Finding> findings = findings(chosen());
-Graph audited = graph.selection().graph();
+        Graph audited = graph.selection().graph();
         return new AuditReport(
                 subject.id().toString(),
                 audited.target().platform().toString(),
@@ -88,7 +89,7 @@ Graph audited = graph.selection().graph();
                 findings);
     }
 
-private List<Instance> chosen() {
+    private List<Instance> chosen() {
         List<Instance> runtime = subject.runtime();
         List<Instance> named = scope.packages().stream()
                 .flatMap(name -> graph.selection().named(name).stream())
@@ -126,7 +127,6 @@ private List<Instance> chosen() {
             return findings;
         } finally {
             threads.shutdownNow();
-            
         }
     }
 
@@ -205,9 +205,15 @@ private List<Instance> chosen() {
         Path logs = workshop.options().output().resolve("audit").resolve("logs");
         // A root of its own: in another's, this package's place holds the audited bundle.
         try (WorkRoot root = new WorkRoot(workshop, jobServer, graph, this::dependency)) {
-            new NativeBuild(root, instance, sources, logs, step -> workshop.listener().progress(instance + ": " + step)).run(bundle);
+            new NativeBuild(
+                            root,
+                            instance,
+                            sources,
+                            logs,
+                            step -> workshop.listener().progress(instance + ": " + step))
+                    .run(bundle);
         }
-return bundle;
+        return bundle;
     }
 
     /** A dependency whose bundle is missing or untrusted is built from source instead. */
@@ -221,7 +227,8 @@ return bundle;
             return List.of("Nothing was built again: only the chain of evidence was checked.");
         }
         return List.of(
-                "Built in a new work folder, at a later time, in the opposite order, with " + jobServer.jobs() + " jobs.",
+                "Built in a new work folder, at a later time, in the opposite order, with " + jobServer.jobs()
+                        + " jobs.",
                 "Dependencies were unpacked from the audited bundles.",
                 "Run by the user " + System.getProperty("user.name") + " on Java "
                         + Runtime.version().feature() + ".",

@@ -1,16 +1,15 @@
 package dev.hpcmaven.bundles.build;
 
-import dev.hpcmaven.bundles.process.TemporaryFolder;
 import dev.hpcmaven.bundles.Once;
 import dev.hpcmaven.bundles.Workshop;
 import dev.hpcmaven.bundles.archive.BundleReader;
 import dev.hpcmaven.bundles.plan.Layout;
 import dev.hpcmaven.bundles.process.JobServer;
+import dev.hpcmaven.bundles.process.TemporaryFolder;
 import dev.hpcmaven.bundles.relocation.Roots;
 import dev.hpcmaven.bundles.toolchain.BuildGraph;
 import dev.hpcmaven.bundles.toolchain.Root;
 import dev.hpcmaven.lockfile.graph.Instance;
-import dev.hpcmaven.mirrors.files.FileTrees;
 import java.io.Closeable;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -19,7 +18,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.TreeMap;
-import java.util.UUID;
 import java.util.concurrent.ConcurrentHashMap;
 import org.apache.commons.io.function.IOFunction;
 
@@ -30,14 +28,13 @@ import org.apache.commons.io.function.IOFunction;
 public final class WorkRoot implements Layout, Closeable {
     private final TemporaryFolder base;
     private final Root root;
-    
+
     private final JobServer jobServer;
     private final Workshop workshop;
     private final Optional<Sandbox> sandbox;
     private final IOFunction<Instance, Path> bundles;
     private final Once<Instance, Snapshot> staged = new Once<>(this::stageNow);
     private final Map<Instance, Map<String, String>> variables = new ConcurrentHashMap<>();
-    
 
     /**
      * Makes a new root in the work folder.
@@ -47,9 +44,9 @@ public final class WorkRoot implements Layout, Closeable {
     public WorkRoot(Workshop workshop, JobServer jobServer, BuildGraph graph, IOFunction<Instance, Path> bundles)
             throws IOException {
         this.base = new TemporaryFolder(workshop.options().work(), "run");
-SafePaths.check(base.path(), "hpc.work");
-this.root = new Root(Files.createDirectories(Roots.pad(base.path())), graph);
-        
+        SafePaths.check(base.path(), "hpc.work");
+        this.root = new Root(Files.createDirectories(Roots.pad(base.path())), graph);
+
         this.bundles = bundles;
         this.workshop = workshop;
         this.sandbox = workshop.options().sandbox()
@@ -114,7 +111,7 @@ this.root = new Root(Files.createDirectories(Roots.pad(base.path())), graph);
 
     @Override
     public void close() throws IOException {
-        
+
         base.close();
     }
 

@@ -1,6 +1,5 @@
 package dev.hpcmaven.bundles.install;
 
-import dev.hpcmaven.bundles.process.JobServer;
 import dev.hpcmaven.bundles.Json;
 import dev.hpcmaven.bundles.Once;
 import dev.hpcmaven.bundles.Options;
@@ -10,6 +9,7 @@ import dev.hpcmaven.bundles.attestation.Provenance;
 import dev.hpcmaven.bundles.attestation.SystemPackages;
 import dev.hpcmaven.bundles.build.NativeBuild;
 import dev.hpcmaven.bundles.build.WorkRoot;
+import dev.hpcmaven.bundles.process.JobServer;
 import dev.hpcmaven.bundles.repository.BundleStore;
 import dev.hpcmaven.bundles.repository.Coordinates;
 import dev.hpcmaven.bundles.repository.Scratch;
@@ -38,7 +38,7 @@ final class Builder implements Closeable {
     private final BuildGraph graph;
     private final BundleStore store;
     private final JobServer jobServer;
-private final WorkRoot root;
+    private final WorkRoot root;
     private final Scratch scratch;
     private final SigningKey key;
     private final ExecutorService background = Executors.newFixedThreadPool(PARALLEL_DOWNLOADS, work -> {
@@ -57,7 +57,7 @@ private final WorkRoot root;
         this.key = workshop.signingKey();
         Options options = workshop.options();
         this.jobServer = new JobServer(options.work(), options.jobs());
-this.root = new WorkRoot(workshop, jobServer, graph, bundles);
+        this.root = new WorkRoot(workshop, jobServer, graph, bundles);
         this.scratch = new Scratch(options.work());
         this.system = background.submit(() -> SystemPackages.of(graph));
     }
@@ -100,7 +100,8 @@ this.root = new WorkRoot(workshop, jobServer, graph, bundles);
     @Override
     public void close() throws IOException {
         background.shutdownNow();
-        try (scratch; jobServer) {
+        try (scratch;
+                jobServer) {
             root.close();
         }
     }

@@ -19,15 +19,15 @@ public final class JobServer implements Closeable {
     private static final int TOKEN = '+';
 
     private final int jobs;
-private final TemporaryFolder folder;
-private final Path path;
+    private final TemporaryFolder folder;
+    private final Path path;
     private final RandomAccessFile pipe;
 
     /** Makes the pipe under {@code work}. */
-public JobServer(Path work, int jobs) throws IOException {
-this.jobs = jobs;
-this.folder = new TemporaryFolder(work, "jobs");
-this.path = folder.path().resolve("pipe");
+    public JobServer(Path work, int jobs) throws IOException {
+        this.jobs = jobs;
+        this.folder = new TemporaryFolder(work, "jobs");
+        this.path = folder.path().resolve("pipe");
         if (Probes.output(List.of("mkfifo", path.toString())).isEmpty()) {
             throw new StackException("Cannot make the pipe " + path + ", through which builds share the cores. Choose"
                     + " another work folder with -Dhpc.work=DIR.");
@@ -39,8 +39,8 @@ this.path = folder.path().resolve("pipe");
     }
 
     public int jobs() {
-return jobs;
-}
+        return jobs;
+    }
 
     /** Waits for a free job. Closing the result gives it back. */
     public Closeable acquire() throws IOException {
@@ -57,7 +57,7 @@ return jobs;
     @Override
     public void close() throws IOException {
         try (folder) {
-pipe.close();
-}
+            pipe.close();
+        }
     }
 }

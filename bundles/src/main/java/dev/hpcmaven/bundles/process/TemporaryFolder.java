@@ -1,11 +1,12 @@
 package dev.hpcmaven.bundles.process;
 
-import java.io.Closeable;
 import dev.hpcmaven.mirrors.files.FileTrees;
-import java.nio.file.Files;
+import java.io.Closeable;
 import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.UUID;
+
 /**
  * A folder that goes when it is closed or when the JVM ends, however that happens.
  *
@@ -26,7 +27,8 @@ public final class TemporaryFolder implements Closeable {
     /** Makes a new folder in {@code parent}, whose name begins with {@code purpose}. */
     public TemporaryFolder(Path parent, String purpose) throws IOException {
         String name = purpose + "-" + UUID.randomUUID().toString().substring(0, 8);
-        this.path = Files.createDirectory(FileTrees.createDirectories(parent).toRealPath().resolve(name));
+        this.path = Files.createDirectory(
+                FileTrees.createDirectories(parent).toRealPath().resolve(name));
         this.janitor = new ProcessBuilder("setsid", "/bin/sh", "-c", JANITOR, path.toString())
                 .redirectOutput(ProcessBuilder.Redirect.DISCARD)
                 .redirectError(ProcessBuilder.Redirect.DISCARD)

@@ -1,12 +1,13 @@
 package dev.hpcmaven.bundles.repository;
 
-import java.io.Closeable;
-import java.nio.file.Files;
-import java.io.IOException;
-import org.jspecify.annotations.Nullable;
-import java.nio.file.Path;
 import dev.hpcmaven.bundles.process.TemporaryFolder;
+import java.io.Closeable;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.UUID;
+import org.jspecify.annotations.Nullable;
+
 /** Room for files on their way to or from a repository, made when first needed and emptied on closing. */
 public final class Scratch implements Closeable {
     private final Path work;

@@ -27,7 +27,9 @@ public record Signed(Coordinates at, Path file, Optional<Path> signature) {
     }
 
     public Verdict verify(TrustedKeys keys) throws IOException {
-        return signature.isPresent() ? keys.verify(file, signature.get()) : new Verdict.MissingSignature(Path.of(at.signature().fileName()));
+        return signature.isPresent()
+                ? keys.verify(file, signature.get())
+                : new Verdict.MissingSignature(Path.of(at.signature().fileName()));
     }
 
     public String sha256() throws IOException {

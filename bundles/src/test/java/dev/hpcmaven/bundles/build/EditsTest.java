@@ -1,17 +1,18 @@
 package dev.hpcmaven.bundles.build;
 
-import org.junit.jupiter.api.BeforeEach;
-import java.nio.file.Files;
-import java.io.IOException;
-import java.util.List;
-import java.nio.file.Path;
-import java.nio.file.attribute.PosixFilePermissions;
-import org.junit.jupiter.api.io.TempDir;
-import org.junit.jupiter.api.Test;
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
 import dev.hpcmaven.lockfile.descriptor.Step.EditKind;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.attribute.PosixFilePermissions;
+import java.util.List;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
 
 class EditsTest {
     @TempDir
@@ -50,19 +51,23 @@ class EditsTest {
         edits.apply(EditKind.REMOVE, List.of("deep/*"));
 
         assertThat(source.resolve("copy/er/low.c")).exists();
-        assertThat(Files.getPosixFilePermissions(source.resolve("flat/top.c"))).isEqualTo(PosixFilePermissions.fromString("rwxr-x---"));
+        assertThat(Files.getPosixFilePermissions(source.resolve("flat/top.c")))
+                .isEqualTo(PosixFilePermissions.fromString("rwxr-x---"));
         assertThat(Files.readSymbolicLink(source.resolve("link"))).hasToString("top.c");
         assertThat(source.resolve("deep")).isEmptyDirectory();
     }
 
     @Test
     void nothingOutsideTheBuildIsChangedEvenThroughALink() throws IOException {
-        Path outside = Files.writeString(Files.createDirectory(folder.resolve("other")).resolve("file"), "old");
+        Path outside =
+                Files.writeString(Files.createDirectory(folder.resolve("other")).resolve("file"), "old");
         Files.createSymbolicLink(source.resolve("exit"), outside.getParent());
 
         for (String path : List.of("../other/file", "exit/file", outside.toString())) {
-            assertThatThrownBy(() -> edits.apply(EditKind.REPLACE, List.of(path, "old", "new"))).hasMessageContaining("is outside");
-            assertThatThrownBy(() -> edits.apply(EditKind.REMOVE, List.of(path))).hasMessageContaining("is outside");
+            assertThatThrownBy(() -> edits.apply(EditKind.REPLACE, List.of(path, "old", "new")))
+                    .hasMessageContaining("is outside");
+            assertThatThrownBy(() -> edits.apply(EditKind.REMOVE, List.of(path)))
+                    .hasMessageContaining("is outside");
         }
         assertThat(outside).hasContent("old");
     }

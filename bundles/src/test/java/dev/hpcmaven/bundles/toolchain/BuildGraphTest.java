@@ -1,24 +1,26 @@
 package dev.hpcmaven.bundles.toolchain;
 
-import dev.hpcmaven.mirrors.files.AtomicFiles;
-import java.io.IOException;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
 import dev.hpcmaven.lockfile.lock.Inheritance;
-import java.util.List;
 import dev.hpcmaven.lockfile.lock.Lock;
 import dev.hpcmaven.lockfile.lock.LockedStack;
 import dev.hpcmaven.lockfile.lock.Locker;
-import java.util.Map;
-import java.nio.file.Path;
-import dev.hpcmaven.lockfile.spec.Platform;
-import java.util.Set;
-import dev.hpcmaven.lockfile.stack.SiteFile;
 import dev.hpcmaven.lockfile.lock.Stack;
+import dev.hpcmaven.lockfile.spec.Platform;
+import dev.hpcmaven.lockfile.stack.SiteFile;
 import dev.hpcmaven.lockfile.stack.StackFile;
-import org.junit.jupiter.api.io.TempDir;
-import org.junit.jupiter.api.Test;
+import dev.hpcmaven.mirrors.files.AtomicFiles;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
 import java.util.TreeSet;
-import static org.assertj.core.api.Assertions.assertThat;
-import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
 class BuildGraphTest {
     @TempDir
     Path folder;
@@ -38,7 +40,8 @@ class BuildGraphTest {
         StackFile file = StackFile.parse(folder, "specs = [\"app\"]");
         Stack stack = Stack.open(file, Lock.EMPTY, Set.of(), Inheritance.Source.NONE);
         return BuildGraph.resolve(
-                new LockedStack(stack, Locker.lock(stack, Lock.EMPTY, Set.of(), null)).select(Platform.X86_64, new TreeSet<>()),
+                new LockedStack(stack, Locker.lock(stack, Lock.EMPTY, Set.of(), null))
+                        .select(Platform.X86_64, new TreeSet<>()),
                 file.request(Platform.X86_64, new TreeSet<>()),
                 SiteFile.read(folder.resolve("site.toml")),
                 new Machine(Platform.X86_64, libc, Map.of("ROCM_PATH", prefix.toString())));
@@ -53,8 +56,12 @@ class BuildGraphTest {
     void aBuildIdCoversVersionsButNoPath() throws IOException {
         String id = id("opt/rocm", "6.2.1", "glibc 2.36");
 
-        assertThat(id).isEqualTo("GOLDEN").isEqualTo(id("elsewhere", "6.2.1", "glibc 2.36"));
-        assertThat(List.of(id, id("opt/rocm", "6.2.2", "glibc 2.36"), id("opt/rocm", "6.2.1", "glibc 2.39"))).doesNotHaveDuplicates();
+        // Users' repositories are keyed by ids, so this one may change only with BuildGraph.RULES.
+        assertThat(id)
+                .isEqualTo("0f00b2fa8b4ea02f7e4c670f8b86225d556b5e4c86d7809be52ff9b92a3ac773")
+                .isEqualTo(id("elsewhere", "6.2.1", "glibc 2.36"));
+        assertThat(List.of(id, id("opt/rocm", "6.2.2", "glibc 2.36"), id("opt/rocm", "6.2.1", "glibc 2.39")))
+                .doesNotHaveDuplicates();
     }
 
     @Test

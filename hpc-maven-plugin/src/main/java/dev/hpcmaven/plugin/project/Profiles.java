@@ -1,18 +1,19 @@
 package dev.hpcmaven.plugin.project;
 
-import java.nio.file.Files;
-import java.util.regex.Pattern;
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
-import org.apache.commons.io.function.Uncheck;
+
 import dev.hpcmaven.lockfile.StackException;
 import dev.hpcmaven.lockfile.Suggestions;
 import dev.hpcmaven.lockfile.stack.StackFile;
+import java.nio.file.Files;
 import java.util.Arrays;
 import java.util.Objects;
 import java.util.SortedSet;
 import java.util.TreeSet;
+import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
+import org.apache.commons.io.function.Uncheck;
 import org.apache.maven.execution.MavenSession;
 import org.apache.maven.model.Profile;
 import org.apache.maven.project.MavenProject;
@@ -60,7 +61,7 @@ public final class Profiles {
     private static SortedSet<String> undeclared(MavenSession session) {
         SortedSet<String> names = new TreeSet<>(session.getRequest().getActiveProfiles());
         session.getSettings().getProfiles().forEach(profile -> names.remove(profile.getId()));
-        
+
         for (MavenProject project : Objects.requireNonNullElse(session.getAllProjects(), session.getProjects())) {
             for (MavenProject pom = project; pom != null && !names.isEmpty(); pom = pom.getParent()) {
                 Stream.ofNullable(pom.getOriginalModel())
@@ -76,8 +77,11 @@ public final class Profiles {
     /** Maven mixes these names in with those of {@code -P}, even if no profile has them. */
     private static boolean isSwitchedOnBySettings(MavenSession session, String name) {
         Pattern entry = Pattern.compile("<activeProfile>\\s*" + Pattern.quote(name) + "\\s*<");
-        return Stream.of(session.getRequest().getUserSettingsFile(), session.getRequest().getGlobalSettingsFile())
+        return Stream.of(
+                        session.getRequest().getUserSettingsFile(),
+                        session.getRequest().getGlobalSettingsFile())
                 .filter(file -> file != null && file.isFile())
-                .anyMatch(file -> entry.matcher(Uncheck.get(() -> Files.readString(file.toPath(), ISO_8859_1))).find());
+                .anyMatch(file -> entry.matcher(Uncheck.get(() -> Files.readString(file.toPath(), ISO_8859_1)))
+                        .find());
     }
 }

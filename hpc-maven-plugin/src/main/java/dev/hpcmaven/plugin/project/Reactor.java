@@ -155,7 +155,8 @@ public final class Reactor {
 
     /** With the phase spelt out, Maven need not load the plugin for earlier phases. */
     private static String execution(String goal, String phase) {
-        return element("execution", text("id", "hpc-" + goal), text("phase", phase), element("goals", text("goal", goal)));
+        return element(
+                "execution", text("id", "hpc-" + goal), text("phase", phase), element("goals", text("goal", goal)));
     }
 
     private static String switchedOff(String goal) {

@@ -22,7 +22,9 @@ public record MavenNetwork(RepositorySystemSession session, MavenRepositories re
     /** That of the {@code <server>} whose id is {@code host:port} or the host, or of a repository that holds the URL. */
     @Override
     public Optional<Login> login(URI url) {
-        return Stream.concat(Stream.of(url.getHost() + ":" + url.getPort(), url.getHost()), repositories.holders(url.toString()))
+        return Stream.concat(
+                        Stream.of(url.getHost() + ":" + url.getPort(), url.getHost()),
+                        repositories.holders(url.toString()))
                 .map(id -> new RemoteRepository.Builder(id, "default", url.toString()).build())
                 .map(server -> new RemoteRepository.Builder(server)
                         .setAuthentication(session.getAuthenticationSelector().getAuthentication(server))

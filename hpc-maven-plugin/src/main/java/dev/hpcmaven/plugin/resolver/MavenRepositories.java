@@ -1,6 +1,5 @@
 package dev.hpcmaven.plugin.resolver;
 
-import java.util.stream.Stream;
 import dev.hpcmaven.bundles.repository.Repositories;
 import dev.hpcmaven.bundles.repository.Repository;
 import dev.hpcmaven.bundles.repository.Scratch;
@@ -11,6 +10,7 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import java.util.stream.Stream;
 import org.apache.maven.execution.MavenSession;
 import org.apache.maven.model.DistributionManagement;
 import org.apache.maven.project.MavenProject;
@@ -75,7 +75,8 @@ public final class MavenRepositories {
 
     /** A folder on a server, to upload to. */
     public Repository at(String url) {
-        return forDeployment(Optional.of(holders(url).findFirst().map(id -> id + "::" + url).orElse(url)));
+        return forDeployment(
+                Optional.of(holders(url).findFirst().map(id -> id + "::" + url).orElse(url)));
     }
 
     /** Copies the plugins that {@code stack} needs to {@code folder}, and returns a settings file for using them. */

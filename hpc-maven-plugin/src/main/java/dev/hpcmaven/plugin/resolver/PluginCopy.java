@@ -99,8 +99,9 @@ record PluginCopy(RepositorySystem system, RepositorySystemSession session, Scra
 
     private static void publish(Path fresh, Path folder) throws IOException {
         try (Stream<Path> files = Files.walk(fresh)) {
-            for (Path file :
-                    files.filter(it -> Files.isRegularFile(it) && it.toString().matches(".*\\.(jar|pom)")).toList()) {
+            for (Path file : files.filter(
+                            it -> Files.isRegularFile(it) && it.toString().matches(".*\\.(jar|pom)"))
+                    .toList()) {
                 Path copy = folder.resolve(fresh.relativize(file));
                 if (!Files.exists(copy) || Files.mismatch(file, copy) >= 0) {
                     AtomicFiles.write(copy, temporary -> Files.copy(file, temporary));

@@ -134,11 +134,14 @@ public final class DescriptorReader {
                 Set.of());
     }
 
-    private List<Conditional<Assignment>> moduleTable(String key) { List<Conditional<Assignment>> assignments = file.find("module")
-                .map(table -> entries.assignments(table.entries(key))).orElse(List.of());
+    private List<Conditional<Assignment>> moduleTable(String key) {
+        List<Conditional<Assignment>> assignments = file.find("module")
+                .map(table -> entries.assignments(table.entries(key)))
+                .orElse(List.of());
         for (Conditional<Assignment> entry : assignments) {
             if (entry.value().value().toString().lines().count() > 1) {
-                throw entry.at().error("a value with a line break cannot go into a module file: Lmod would run the rest.");
+                throw entry.at()
+                        .error("a value with a line break cannot go into a module file: Lmod would run the rest.");
             }
         }
         return assignments;

@@ -106,10 +106,13 @@ public final class Selection {
 
     /** The hash that the node should have, given its descriptor, its pins and the hashes of what it needs. */
     public String recomputeHash(Instance instance) {
+        // The hash keeps open whatever depends on the machine, so it is taken without what was found there.
+        Selection declared = of(lock, graph, catalogue);
+        Instance open = declared.instance(node(instance).key());
         return NodeHash.of(
-                instance,
-                (role, origin) -> pin(instance, role, origin),
-                needed -> node(needed).hash());
+                open,
+                (role, origin) -> declared.pin(open, role, origin),
+                needed -> declared.node(needed).hash());
     }
 
     /** The pin of one of this instance's sources or patches. */
