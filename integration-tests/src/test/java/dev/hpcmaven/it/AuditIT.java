@@ -45,7 +45,10 @@ class AuditIT {
                 .library("clean", "altered")
                 .library("altered")
                 .script("dated", "", "/bin/date '+built on %Y-%m-%d %H:%M:%S' >$PREFIX/stamp; sleep 1")
-                .script("located", "", "echo \"built in $PWD\" | grep -o '.*/run-[0-9a-f]*/' | gzip -n >$PREFIX/origin.gz")
+                .script(
+                        "located",
+                        "",
+                        "echo \"built in $PWD\" | grep -o '.*/run-[0-9a-f]*/' | gzip -n >$PREFIX/origin.gz")
                 .script("noisy", "", "head -c 4096 /dev/urandom >$PREFIX/seed")
                 .script(
                         "known",
@@ -91,7 +94,10 @@ class AuditIT {
             Project project = Project.create(nginx.client(folder.resolve("publisher")), "stack", "specs = [\"app\"]")
                     .library("base")
                     .library("app", "base");
-            project.edit("packages/base/package.toml", "[build]", "patches = [{ file = \"news.patch\", when = \"%gcc@5:\" }]\n[build]");
+            project.edit(
+                    "packages/base/package.toml",
+                    "[build]",
+                    "patches = [{ file = \"news.patch\", when = \"%gcc@5:\" }]\n[build]");
             project.write("packages/base/news.patch", "--- /dev/null\n+++ b/NEWS\n@@ -0,0 +1 @@\n+patched\n");
             project.locked().mvn("deploy").succeeds();
             Host host = nginx.client(folder.resolve("auditor"));

@@ -96,7 +96,7 @@ class ErrorsIT {
                         mkdir $PREFIX/bin; cp /bin/true $PREFIX/bin/foreign
                         case $(uname -m) in x86_64) other='\\267' ;; *) other='\\076' ;; esac
                         printf $other | dd of=$PREFIX/bin/foreign bs=1 seek=18 conv=notrunc""")
-.script("short", "check.files = [[\"lib/a.so\", \"lib/a.a\"]]", "touch $PREFIX/other")
+                .script("short", "check.files = [[\"lib/a.so\", \"lib/a.a\"]]", "touch $PREFIX/other")
                 .descriptor("stale", """
                         versions."1" = {}
                         build.system = "script"
@@ -107,7 +107,8 @@ class ErrorsIT {
         assertThat(project.mvn("install", "--fail-at-end").fails())
                 .contains("empty@1: the build installed nothing")
                 .contains("wrote into the prefix of its dependency victim@1.0: include/victim.h")
-                .contains("bin/leaky needs libhostonly.so").contains("bin/foreign is compiled for another processor")
+                .contains("bin/leaky needs libhostonly.so")
+                .contains("bin/foreign is compiled for another processor")
                 .contains(
                         "short@1: packages/short/package.toml:3: check.files: the build did not install lib/a.so or lib/a.a")
                 .contains("packages/stale/package.toml:5: build.steps: \"b\" does not occur in f");

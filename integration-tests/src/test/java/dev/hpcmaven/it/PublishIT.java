@@ -75,7 +75,7 @@ class PublishIT {
     @Test
     void aPublishedStackInstallsVerifiesAndRepairsWithoutItsProject() throws IOException {
         project.edit("packages/base/package.toml", "depends = [", "depends = [{ spec = \"make\", type = \"run\" }");
-project.locked().mvn("deploy", "-Pextra").succeeds();
+        project.locked().mvn("deploy", "-Pextra").succeeds();
         Host user = nginx.client(folder.resolve("a-user-whose-prefix-is-longer"));
         Project here = new Project(user, user.folder);
         user.options.addAll(List.of(STACK, project.host().trustOption()));
@@ -83,9 +83,9 @@ project.locked().mvn("deploy", "-Pextra").succeeds();
         assertThat(here.mvn(INSTALL).fails()).contains("is not published for linux-", "-Dhpc.profiles=extra");
         user.options.add("-Dhpc.profiles=extra");
         here.write("home/site.toml", "[[external]]\nspec = \"make\"\nprefix = \"/nowhere\"\n");
-assertThat(here.mvn(INSTALL).fails()).contains("The external make, needed by", "Nothing was changed");
-here.edit("home/site.toml", "make", "gcc");
-assertThat(here.mvn(INSTALL).succeeds()).contains("No gcc@", "2 restored");
+        assertThat(here.mvn(INSTALL).fails()).contains("The external make, needed by", "Nothing was changed");
+        here.edit("home/site.toml", "make", "gcc");
+        assertThat(here.mvn(INSTALL).succeeds()).contains("No gcc@", "2 restored");
         assertThat(here.activated("app")).startsWith("2 " + user.prefix());
         assertThat(user.home.resolve("signing-key.asc")).doesNotExist();
 

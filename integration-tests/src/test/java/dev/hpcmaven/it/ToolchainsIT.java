@@ -1,22 +1,26 @@
 package dev.hpcmaven.it;
 
+import static org.assertj.core.api.Assertions.assertThat;
+
 import java.io.IOException;
+import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
-import java.nio.file.Path;
-import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.api.Test;
-import static org.assertj.core.api.Assertions.assertThat;
+import org.junit.jupiter.api.io.TempDir;
+
 class ToolchainsIT {
     @TempDir
     Path folder;
 
-    private static Project source(Project project, String name, String descriptor, Map<String, String> files) throws IOException {
+    private static Project source(Project project, String name, String descriptor, Map<String, String> files)
+            throws IOException {
         for (Map.Entry<String, String> file : files.entrySet()) {
             project.write("sources/" + name + "/" + file.getKey(), file.getValue());
         }
         project.descriptor(name, "versions.\"1\" = { urls = [\"file:source.tar.gz\"] }\n" + descriptor);
-        project.sh("find sources/" + name + " -name configure -exec chmod +x {} +").succeeds();
+        project.sh("find sources/" + name + " -name configure -exec chmod +x {} +")
+                .succeeds();
         return project.pack(name);
     }
 
@@ -24,15 +28,36 @@ class ToolchainsIT {
     void everyBuildSystemFindsWhatTheOthersInstalled() throws IOException {
         Host.needs("cmake", "meson", "ninja", "gfortran", "python3");
         Project project = Project.create(Host.create(folder), "systems", "specs = [\"with-meson\", \"fortran-app\"]");
-        source(project, "vendor", "languages = []\nbuild.system = \"unpack\"", Map.of(
-                "include/vendor.h", "#define VENDOR 40\n", "lib/python3/site-packages/vendor.py", "VALUE = 40\n"));
-        source(project, "in-lib64", "languages = [\"c\"]\ndepends = [\"vendor\"]\nbuild.system = \"cmake\"", Map.of(
-                "f.c", "#include <vendor.h>\nint f(void) { return VENDOR + 1; }\n",
-                "CMakeLists.txt", "cmake_minimum_required(VERSION 3.13)\nproject(f C)\nadd_library(f SHARED f.c)\ninstall(TARGETS f DESTINATION lib64)\n"));
-        source(project, "with-meson", "languages = [\"c\"]\ndepends = [\"in-lib64\"]\nbuild.system = \"meson\"\nbuild.options = [\"pic\", \"openmp\"]", Map.of(
-                "m.c", "#include <stdio.h>\nint f(void);\nint main(void) { printf(\"%d %d\\n\", f() + 1, _OPENMP > 0); }\n",
-                "meson.build", "project('m', 'c')\nexecutable('with-meson', 'm.c', link_args: '-lf', install: true)\n"));
-        source(project, "fortran-app", """
+        source(
+                project,
+                "vendor",
+                "languages = []\nbuild.system = \"unpack\"",
+                Map.of(
+                        "include/vendor.h",
+                        "#define VENDOR 40\n",
+                        "lib/python3/site-packages/vendor.py",
+                        "VALUE = 40\n"));
+        source(
+                project,
+                "in-lib64",
+                "languages = [\"c\"]\ndepends = [\"vendor\"]\nbuild.system = \"cmake\"",
+                Map.of(
+                        "f.c", "#include <vendor.h>\nint f(void) { return VENDOR + 1; }\n",
+                        "CMakeLists.txt",
+                                "cmake_minimum_required(VERSION 3.13)\nproject(f C)\nadd_library(f SHARED f.c)\ninstall(TARGETS f DESTINATION lib64)\n"));
+        source(
+                project,
+                "with-meson",
+                "languages = [\"c\"]\ndepends = [\"in-lib64\"]\nbuild.system = \"meson\"\nbuild.options = [\"pic\", \"openmp\"]",
+                Map.of(
+                        "m.c",
+                                "#include <stdio.h>\nint f(void);\nint main(void) { printf(\"%d %d\\n\", f() + 1, _OPENMP > 0); }\n",
+                        "meson.build",
+                                "project('m', 'c')\nexecutable('with-meson', 'm.c', link_args: '-lf', install: true)\n"));
+        source(
+                project,
+                "fortran-app",
+                """
                 languages = ["fortran"]
                 depends = ["vendor", { spec = "python", type = "build" }]
                 build.system = "autotools"
@@ -41,15 +66,20 @@ class ToolchainsIT {
                   { replace = "*.f90", regex = 'NUM[A-Z]+', to = "{{capture.value}}" },
                 ]
                 check.tests = [{ shell = "echo its own tests ran" }]
-                """, Map.of(
-                "p.f90", "print '(I0)', NUMBER\nend\n",
-                "configure", "#!/bin/sh\nprintf 'all:\\n\\t$(FC) p.f90 -o p\\ninstall:\\n\\tinstall -D p %s/bin/fortran-app\\n' \"${1#*=}\" >Makefile\n"));
+                """,
+                Map.of(
+                        "p.f90", "print '(I0)', NUMBER\nend\n",
+                        "configure",
+                                "#!/bin/sh\nprintf 'all:\\n\\t$(FC) p.f90 -o p\\ninstall:\\n\\tinstall -D p %s/bin/fortran-app\\n' \"${1#*=}\" >Makefile\n"));
 
         project.locked().mvn("install", "-T2", "-Dhpc.tests").succeeds();
 
-        assertThat(project.activated("unset LD_LIBRARY_PATH; with-meson; fortran-app; python3 -c 'import vendor; print(vendor.VALUE)'"))
+        assertThat(
+                        project.activated(
+                                "unset LD_LIBRARY_PATH; with-meson; fortran-app; python3 -c 'import vendor; print(vendor.VALUE)'"))
                 .isEqualTo("42 1\n40\n40\n");
-        assertThat(project.sh("cat target/hpc/logs/fortran-app-*.log").succeeds()).contains("\nits own tests ran");
+        assertThat(project.sh("cat target/hpc/logs/fortran-app-*.log").succeeds())
+                .contains("\nits own tests ran");
     }
 
     @Test
@@ -62,7 +92,8 @@ class ToolchainsIT {
                         echo 'int main(void) { return 0; }' >m.c; mkdir $PREFIX/bin; toolcc m.c -o $PREFIX/bin/user
                         $CC -march=native -dM -E m.c >$PREFIX/macros""")
                 .locked();
-        Path shared = project.folder().resolve("p".repeat(240 - project.folder().toString().length()));
+        Path shared = project.folder()
+                .resolve("p".repeat(240 - project.folder().toString().length()));
         project.sh("mkdir -m 2775 " + shared).succeeds();
         project.host().launcher = List.of("sh", "-c", "umask 002; exec \"$@\"", "sh");
 
@@ -70,7 +101,8 @@ class ToolchainsIT {
 
         project.activated("user; echo 'int main(void) { return 0; }' >n.c; toolcc n.c -o n; ./n");
         assertThat(project.activated("cat $USER_DIR/macros")).doesNotContain("__SSE4_2__", "__ARM_FEATURE_ATOMICS");
-        assertThat(project.activated("stat -c %a $USER_DIR/bin $USER_DIR/macros")).isEqualTo("2775\n664\n");
+        assertThat(project.activated("stat -c %a $USER_DIR/bin $USER_DIR/macros"))
+                .isEqualTo("2775\n664\n");
     }
 
     @Test
@@ -81,14 +113,18 @@ class ToolchainsIT {
                         echo '__global__ void k(int *p) { *p = 1; }' >k.cu; mkdir $PREFIX/lib
                         nvcc -arch=sm_80 -c k.cu -o $PREFIX/lib/k.o""");
 
-        assertThat(project.locked().mvn("install").fails()).contains("its cuda kernels are compiled for 80, but not for 90");
+        assertThat(project.locked().mvn("install").fails())
+                .contains("its cuda kernels are compiled for 80, but not for 90");
     }
 
     @Test
     void aCompilerIsPublishedAndCompilesAnotherStack() throws Exception {
         Host.needs("gcc-11");
         try (Nginx nginx = new Nginx(folder.resolve("nginx"))) {
-            Project toolchain = Project.create(nginx.client(folder.resolve("first")), "toolchain", "compiler = \"own-gcc\"\nspecs = [\"base\"]")
+            Project toolchain = Project.create(
+                            nginx.client(folder.resolve("first")),
+                            "toolchain",
+                            "compiler = \"own-gcc\"\nspecs = [\"base\"]")
                     .library("base")
                     .descriptor("own-gcc", """
                             languages = []
@@ -104,15 +140,22 @@ class ToolchainsIT {
                     cp -rL $parts/{cc1,collect2,lto-wrapper,liblto_plugin.so,crt*.o,libgcc*,include} $to
                     tar cf packages/own-gcc/gcc.tar gcc; rm -r gcc""").succeeds();
             toolchain.locked().mvn("deploy").succeeds();
-            Project mine = Project.create(nginx.client(folder.resolve("second")), "mine", "extends = [\"site:toolchain:1.0.0\"]\nspecs = [\"app\"]")
+            Project mine = Project.create(
+                            nginx.client(folder.resolve("second")),
+                            "mine",
+                            "extends = [\"site:toolchain:1.0.0\"]\nspecs = [\"app\"]")
                     .library("app", "base");
             mine.host().options.add(toolchain.host().trustOption());
 
             mine.locked().mvn("install").succeeds();
 
-            assertThat(mine.reported("action")).isEqualTo(Map.of("app", "built", "base", "restored", "own-gcc", "restored"));
-            assertThat(mine.activated("app; readelf -p .comment $APP_DIR/lib/libapp.so")).startsWith("2 ").contains(") 11.");
-            assertThat(mine.activated("gcc -print-prog-name=cc1")).startsWith(mine.reported("prefix").get("own-gcc"));
+            assertThat(mine.reported("action"))
+                    .isEqualTo(Map.of("app", "built", "base", "restored", "own-gcc", "restored"));
+            assertThat(mine.activated("app; readelf -p .comment $APP_DIR/lib/libapp.so"))
+                    .startsWith("2 ")
+                    .contains(") 11.");
+            assertThat(mine.activated("gcc -print-prog-name=cc1"))
+                    .startsWith(mine.reported("prefix").get("own-gcc"));
         }
     }
 }
