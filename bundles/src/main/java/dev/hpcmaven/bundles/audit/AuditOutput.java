@@ -77,7 +77,12 @@ record AuditOutput(Workshop workshop, AuditReport report) {
     }
 
     private static String describe(Finding finding) {
-        List<String> lines = new ArrayList<>(finding.advice().lines().toList());
+        List<String> lines = new ArrayList<>();
+        finding.chain().stream()
+                .filter(link -> !link.holds())
+                .forEach(link -> lines.addAll(
+                        (link.step() + ": " + link.detail()).lines().toList()));
+        lines.addAll(finding.advice().lines().toList());
         finding.differences().stream().limit(SHOWN_DIFFERENCES).forEach(explained -> {
             Difference difference = explained.difference();
             lines.add(difference.file() + (difference.place().isEmpty() ? "" : ", " + difference.place()) + ": "

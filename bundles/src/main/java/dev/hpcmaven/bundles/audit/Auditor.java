@@ -179,12 +179,10 @@ public final class Auditor {
 
     private Optional<Comparison.Result> withoutRebuilding(Chain chain) {
         if (chain.broken().isPresent()) {
-            String first = chain.evidence().stream()
-                    .filter(link -> !link.holds())
-                    .findFirst()
-                    .orElseThrow()
-                    .detail();
-            return Optional.of(Comparison.Result.of(chain.broken().get(), first));
+            String advice = chain.broken().get() == Verdict.UNVERIFIED
+                    ? "Do not use this bundle until its publisher has explained or mended the broken link."
+                    : "Pass a mirror that has the pinned sources with -Dhpc.mirror, or have them deployed with -Dhpc.deploySources.";
+            return Optional.of(Comparison.Result.of(chain.broken().get(), advice));
         }
         if (!scope.rebuild()) {
             return Optional.of(Comparison.Result.of(Verdict.NOT_REBUILT, ""));

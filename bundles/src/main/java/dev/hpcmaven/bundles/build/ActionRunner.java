@@ -64,7 +64,7 @@ final class ActionRunner {
     /** Shell text that gives the folder and the variables of the latest command. */
     String setting() {
         // The shell would otherwise tell the build where Maven was started.
-return environment + latestSetting + "unset OLDPWD\n";
+        return environment + latestSetting + "unset OLDPWD\n";
     }
 
     /** Takes the padded root out of a text that a person is to read. */
