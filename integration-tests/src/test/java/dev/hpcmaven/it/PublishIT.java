@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.hpcmaven.mirrors.files.Digests;
 import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
@@ -176,7 +177,11 @@ class PublishIT {
         project.mvn("deploy").succeeds();
         assertThat(signature).exists();
         assertThat(listing).content().contains("<version>1.0.0-linux-");
-        assertThat(nginx.files(MANIFEST)).hasSize(2);
+
+        Path log = folder.resolve("nginx/access.log");
+        int before = Files.readString(log).length();
+        project.mvn("deploy").succeeds();
+        assertThat(Files.readString(log).substring(before)).contains("GET ").doesNotContain("PUT ");
     }
 
     @Test

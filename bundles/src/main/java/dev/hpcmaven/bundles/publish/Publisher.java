@@ -29,14 +29,9 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
-import java.util.concurrent.TimeUnit;
-import java.util.concurrent.locks.LockSupport;
 
 /** Publishes one graph: each bundle with its companions, and last the manifest. Safe for use by several threads. */
 public final class Publisher {
-    /** How long another machine may take between uploading a bundle and its signature. */
-    private static final int SIGNATURE_WAIT_SECONDS = 10;
-
     private final Workshop workshop;
     private final Installer installer;
     private final BundleStore store;
@@ -127,13 +122,8 @@ public final class Publisher {
 
     /** The manifest will vouch for the other publisher's bytes, so they must be trusted as an install would. */
     private void adopt(Instance instance, Signed theirs) throws IOException {
-        Optional<Path> signature = theirs.signature();
-        for (int i = 0; signature.isEmpty() && i < SIGNATURE_WAIT_SECONDS; i++) {
-            LockSupport.parkNanos(TimeUnit.SECONDS.toNanos(1));
-            signature = uploads.repository().get(theirs.at().signature());
-        }
         try {
-            store.trust(instance, new Signed(theirs.at(), theirs.file(), signature));
+            store.trust(instance, theirs);
         } catch (StackException e) {
             throw new StackException(uploads.repository().name() + " already has " + theirs.at() + " with other bytes,"
                     + " and " + e.getMessage() + ".\nPut its publisher's key into keys/, let them finish their deploy,"

@@ -9,17 +9,31 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Map;
 import java.util.Optional;
+import java.util.concurrent.TimeUnit;
+import java.util.concurrent.locks.LockSupport;
 import org.apache.commons.io.function.IOSupplier;
 
 /** Puts files into a repository in which the first upload wins. */
 record Uploads(Repository repository) {
+    private static final int SIGNATURE_WAIT_SECONDS = 10;
+
     /** What the repository holds at that address afterwards. It gets our signature only if the bytes are ours. */
     Signed place(Signed ours) throws IOException {
         Path file = place(ours.at(), ours.file());
         Optional<Path> signature = ours.signature().isPresent() && Files.mismatch(file, ours.file()) < 0
                 ? Optional.of(place(ours.at().signature(), ours.signature().get()))
-                : get(ours.at().signature());
+                : theirSignature(ours.at());
         return new Signed(ours.at(), file, signature);
+    }
+
+    /** The machine that was faster may be between a file and its signature. */
+    private Optional<Path> theirSignature(Coordinates at) {
+        Optional<Path> signature = get(at.signature());
+        for (int i = 0; signature.isEmpty() && i < SIGNATURE_WAIT_SECONDS; i++) {
+            LockSupport.parkNanos(TimeUnit.SECONDS.toNanos(1));
+            signature = get(at.signature());
+        }
+        return signature;
     }
 
     /** Reads the file back even after uploading it, since another machine may have been faster. */
