@@ -19,6 +19,7 @@
     <module>lockfile</module>
     <module>mirrors</module>
     <module>bundles</module>
+    <module>importers</module>
     <module>hpc-maven-plugin</module>
     <module>stacks/base</module>
   </modules>
@@ -46,6 +47,11 @@
       <dependency>
         <groupId>dev.hpcmaven</groupId>
         <artifactId>hpc-bundles</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>dev.hpcmaven</groupId>
+        <artifactId>hpc-importers</artifactId>
         <version>${project.version}</version>
       </dependency>
       <dependency>

@@ -29,6 +29,10 @@
       <artifactId>hpc-bundles</artifactId>
     </dependency>
     <dependency>
+      <groupId>dev.hpcmaven</groupId>
+      <artifactId>hpc-importers</artifactId>
+    </dependency>
+    <dependency>
       <groupId>org.apache.maven</groupId>
       <artifactId>maven-plugin-api</artifactId>
       <version>${maven.api.version}</version>

@@ -71,7 +71,7 @@ final class Host {
 
     /** Puts the modules that were just built into a repository. */
     static void copyPlugin(Path repository) throws IOException {
-        for (String module : List.of("", "lockfile", "mirrors", "bundles", "hpc-maven-plugin")) {
+        for (String module : List.of("", "lockfile", "mirrors", "bundles", "importers", "hpc-maven-plugin")) {
             String name = module.isEmpty() ? "hpc-parent" : module.startsWith("hpc-") ? module : "hpc-" + module;
             Path to = Files.createDirectories(
                     repository.resolve("dev/hpcmaven").resolve(name).resolve(VERSION));

@@ -12,10 +12,10 @@ import org.junit.jupiter.params.provider.CsvSource;
 class ModuleBoundariesTest {
     private static final JavaClasses PRODUCT = new ClassFileImporter()
             .importPackages(
-                    "dev.hpcmaven.lockfile", "dev.hpcmaven.mirrors", "dev.hpcmaven.bundles", "dev.hpcmaven.plugin");
+                    "dev.hpcmaven.lockfile", "dev.hpcmaven.mirrors", "dev.hpcmaven.bundles", "dev.hpcmaven.importers", "dev.hpcmaven.plugin");
 
     @ParameterizedTest
-    @CsvSource({"lockfile, mirrors bundles plugin", "mirrors, lockfile bundles plugin", "bundles, plugin"})
+    @CsvSource({"lockfile, mirrors bundles importers plugin", "mirrors, lockfile bundles importers plugin", "bundles, importers plugin", "importers, mirrors bundles plugin"})
     void aModuleUsesOnlyThoseBelowIt(String module, String forbidden) {
         noClasses()
                 .that()
@@ -40,10 +40,8 @@ class ModuleBoundariesTest {
     }
 
     @Test
-    void theLockfileModuleUsesNoNetworkAndStartsNoProcess() {
-        noClasses()
-                .that()
-                .resideInAPackage("dev.hpcmaven.lockfile..")
+    void solvingAndImportingUseNoNetworkAndStartNoProcess() {
+noClasses().that().resideInAnyPackage("dev.hpcmaven.lockfile..", "dev.hpcmaven.importers..")
                 .should()
                 .dependOnClassesThat()
                 .haveNameMatching("java\\.lang\\.(Process.*|Runtime)|java\\.net\\.(http\\..*|.*Socket.*|.*Connection)")

@@ -164,6 +164,7 @@ public final class Installer implements Closeable {
                                     .collect(joining())
                             + "\nDeploy them from a machine with the same compiler and C library, or run without that option.");
         }
+        Leftovers.refuse(toBuild);
         if (builder == null) {
             builder = new Builder(workshop, graph, store, this::bundle);
         }

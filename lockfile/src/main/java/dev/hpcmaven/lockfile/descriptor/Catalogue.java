@@ -60,6 +60,11 @@ public final class Catalogue {
         }
     }
 
+    /** The externals that the plugin ships. */
+    public static List<String> shippedNames() {
+        return SHIPPED;
+    }
+
     /** The folder that descriptors' paths are relative to. */
     public Path stack() {
         return stack;

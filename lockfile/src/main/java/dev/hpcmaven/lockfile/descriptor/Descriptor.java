@@ -37,7 +37,8 @@ public record Descriptor(
         ModuleSettings module,
         Optional<Detection> detection,
         Optional<Compiler> compiler,
-        Set<Gpu> gpus) {
+        Set<Gpu> gpus,
+        List<Conditional<Leftover>> leftovers) {
 
     /** What is said of a package, none of which enters a build. Absent text is empty. */
     public record About(String description, String homepage, String license, String cpe, boolean redistribute) {}

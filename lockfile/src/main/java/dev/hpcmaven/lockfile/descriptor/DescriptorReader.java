@@ -46,7 +46,8 @@ public final class DescriptorReader {
             "module",
             "detect",
             "compiler",
-            "gpu");
+            "gpu",
+            "leftovers");
 
     private final Element file;
     private final SortedMap<String, Variant> variants = new TreeMap<>();
@@ -107,7 +108,10 @@ public final class DescriptorReader {
                         moduleTable("paths")),
                 detection,
                 file.find("compiler").map(table -> Compiler.read(table, detection, entries)),
-                gpus());
+                gpus(),
+                file.list("leftovers").stream()
+                        .map(entry -> entries.conditional(entry, Leftover.KEYS, Leftover::read))
+                        .toList());
     }
 
     /** A descriptor with only a name, for an external that the site file locates. */
@@ -131,7 +135,8 @@ public final class DescriptorReader {
                 new Descriptor.ModuleSettings("", List.of(), List.of()),
                 Optional.empty(),
                 Optional.empty(),
-                Set.of());
+                Set.of(),
+                List.of());
     }
 
     private List<Conditional<Assignment>> moduleTable(String key) {

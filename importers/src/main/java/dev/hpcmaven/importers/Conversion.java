@@ -1,0 +1,116 @@
+package dev.hpcmaven.importers;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNull;
+import static java.util.stream.Collectors.joining;
+import static java.util.stream.Collectors.toSet;
+
+import dev.hpcmaven.importers.draft.Draft;
+import dev.hpcmaven.importers.draft.DraftWriter;
+import dev.hpcmaven.lockfile.StackException;
+import dev.hpcmaven.lockfile.descriptor.Descriptor;
+import dev.hpcmaven.lockfile.descriptor.DescriptorReader;
+import dev.hpcmaven.lockfile.descriptor.Leftover;
+import dev.hpcmaven.lockfile.spec.Spec;
+import dev.hpcmaven.lockfile.toml.TomlFiles;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.StandardCopyOption;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.UUID;
+
+/** One package's way from its recipes to its folder. */
+final class Conversion {
+    private static final String FILE = "package.toml";
+    private static final int ORIGINS_SHOWN = 5;
+
+    /** The outcome for each recipe, and the packages that the descriptor can need. */
+    record Result(List<Imported> recipes, Set<String> needs) {}
+
+    private Conversion() {}
+
+    /** Nothing in a recipe makes this throw. */
+    static Result run(Format format, String name, List<Recipe> recipes, ImportOptions options) throws IOException {
+        Draft draft = new Draft(name);
+        String text;
+        Descriptor descriptor;
+        try {
+            Spec.checkName(name);
+            format.convert(recipes, draft);
+            text = DraftWriter.write(draft, origin(recipes));
+            descriptor = DescriptorReader.read(TomlFiles.parse(text, name + "/" + FILE), Path.of(name));
+        } catch (RuntimeException | StackOverflowError e) {
+            return new Result(
+                    recipes.stream()
+                            .map(it -> Imported.failed(name, draft.failure(it).orElseGet(() -> cause(e, it.shownAs()))))
+                            .toList(),
+                    Set.of());
+        }
+        boolean written = write(draft, text, options);
+        return new Result(
+                recipes.stream().map(recipe -> outcome(draft, recipe, written)).toList(),
+                descriptor.depends().stream().map(it -> it.value().name()).collect(toSet()));
+    }
+
+    static Leftover cause(Throwable problem, String file) {
+        if (problem instanceof RecipeException known) {
+            return known.in(file);
+        }
+        if (problem instanceof StackOverflowError) {
+            return new Leftover(file, 0, "it is nested too deeply.");
+        }
+        return new Leftover(
+                file,
+                0,
+                problem instanceof StackException
+                        ? "its descriptor would be invalid: " + problem.getMessage()
+                        : "it could not be converted (" + problem + ").");
+    }
+
+    private static Imported outcome(Draft draft, Recipe recipe, boolean written) {
+        List<Leftover> leftovers = draft.leftovers(recipe);
+        Imported.Status status = leftovers.isEmpty() ? Imported.Status.CLEAN : Imported.Status.PARTIAL;
+        return draft.failure(recipe)
+                .map(cause -> Imported.failed(draft.name(), cause))
+                .orElseGet(() -> new Imported(
+                        recipe.shownAs(), draft.name(), status, leftovers, draft.missing(recipe), written));
+    }
+
+    private static String origin(List<Recipe> recipes) {
+        int more = recipes.size() - ORIGINS_SHOWN;
+        return recipes.stream()
+                .limit(ORIGINS_SHOWN)
+                .map(Recipe::shownAs)
+                .collect(joining(
+                        "\n  and ", "Imported by hpc:import from ", more > 0 ? "\n  and " + more + " more" : ""));
+    }
+
+    /** The descriptor comes last, so that one which exists has its files beside it. */
+    private static boolean write(Draft draft, String text, ImportOptions options) throws IOException {
+        Path folder = options.to().resolve(draft.name());
+        Path file = folder.resolve(FILE);
+        byte[] bytes = text.getBytes(UTF_8);
+        if (!options.overwrite() && Files.exists(file)) {
+            return Arrays.equals(Files.readAllBytes(file), bytes);
+        }
+        for (Map.Entry<String, Path> brought : draft.files().entrySet()) {
+            replace(folder.resolve(brought.getKey()), Files.readAllBytes(brought.getValue()));
+        }
+        replace(file, bytes);
+        return true;
+    }
+
+    static void replace(Path file, byte[] bytes) throws IOException {
+        Path partial =
+                Files.createDirectories(requireNonNull(file.getParent())).resolve(".partial-" + UUID.randomUUID());
+        try {
+            Files.move(Files.write(partial, bytes), file, StandardCopyOption.ATOMIC_MOVE);
+        } finally {
+            Files.deleteIfExists(partial);
+        }
+    }
+}

@@ -1,0 +1,58 @@
+package dev.hpcmaven.importers.draft;
+
+/** The places of a descriptor, in the order in which they are written. */
+public enum Key {
+    DESCRIPTION("", "description"),
+    HOMEPAGE("", "homepage"),
+    LICENSE("", "license"),
+    REDISTRIBUTE("", "redistribute"),
+    LANGUAGES("", "languages"),
+    GPU("", "gpu"),
+    DEPENDS("", "depends"),
+    CONFLICTS("", "conflicts"),
+    PROVIDES("", "provides"),
+    PATCHES("", "patches"),
+    LEFTOVERS("", "leftovers"),
+    URLS("source", "urls"),
+    GIT("source", "git"),
+    EXTRA("source", "extra"),
+    VERSIONS("versions"),
+    VARIANTS("variants"),
+    SYSTEM("build", "system"),
+    DIRECTORY("build", "directory"),
+    IN_SOURCE("build", "in_source"),
+    PARALLEL("build", "parallel"),
+    OPTIONS("build", "options"),
+    ARGS("build", "args"),
+    TARGETS("build", "targets"),
+    INSTALL_TARGETS("build", "install_targets"),
+    STEPS("build", "steps"),
+    ENV("build.env"),
+    BEFORE_CONFIGURE("build.before", "configure"),
+    BEFORE_BUILD("build.before", "build"),
+    BEFORE_INSTALL("build.before", "install"),
+    AFTER_CONFIGURE("build.after", "configure"),
+    AFTER_BUILD("build.after", "build"),
+    AFTER_INSTALL("build.after", "install"),
+    CHECK_FILES("check", "files"),
+    CHECK_STEPS("check", "steps"),
+    CHECK_TESTS("check", "tests"),
+    CHECK_LIBRARIES("check", "libraries"),
+    EXPORTS("exports"),
+    MODULE_HELP("module", "help"),
+    MODULE_ENV("module.env"),
+    MODULE_PATHS("module.paths");
+
+    final String table;
+    /** Empty for a table whose keys are the package's own. */
+    final String name;
+
+    Key(String table) {
+        this(table, "");
+    }
+
+    Key(String table, String name) {
+        this.table = table;
+        this.name = name;
+    }
+}
