@@ -13,6 +13,7 @@ import java.util.List;
  * @param cacheOnly whether to fail where a build would be needed
  * @param tests whether to run packages' own test suites
  * @param sandbox whether to build under bubblewrap
+ * @param promote whether a whole install makes its module tree the current one
  */
 public record Options(
         Path home,
@@ -26,4 +27,5 @@ public record Options(
         boolean cacheOnly,
         boolean tests,
         boolean sandbox,
+        boolean promote,
         String pluginVersion) {}

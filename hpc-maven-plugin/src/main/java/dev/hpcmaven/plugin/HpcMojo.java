@@ -81,6 +81,10 @@ abstract class HpcMojo extends AbstractMojo {
     @Parameter(property = "hpc.sandbox", defaultValue = "false")
     private boolean sandbox;
 
+    /** Make the installed module tree the <code>current</code> one. If false, <code>hpc:modules</code> can do so later. */
+    @Parameter(property = "hpc.promote", defaultValue = "true")
+    private boolean promote;
+
     @Parameter(defaultValue = "${plugin.version}", readonly = true)
     private String pluginVersion;
 
@@ -171,6 +175,7 @@ abstract class HpcMojo extends AbstractMojo {
                 cacheOnly,
                 tests,
                 sandbox,
+                promote,
                 pluginVersion);
     }
 

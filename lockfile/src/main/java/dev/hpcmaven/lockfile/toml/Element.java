@@ -9,6 +9,7 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.SortedMap;
 import java.util.TreeMap;
 import java.util.TreeSet;
@@ -22,12 +23,30 @@ import org.tomlj.TomlTable;
 
 /** One TOML value. Asking for the wrong type throws a {@link StackException} that names its file, line and key. */
 public final class Element {
+    private record Entries(Map<String, Element> byKey) {}
+
+    private record Items(List<Element> all) {}
+
     private final Object value;
     private final Location at;
 
     Element(Object value, Location at) {
         this.value = value;
         this.at = at;
+    }
+
+    /** A table made of elements, which keep their own locations. */
+    public static Element table(Map<String, Element> entries, Location at) {
+        return new Element(new Entries(entries), at);
+    }
+
+    /** A list made of elements, which keep their own locations. */
+    public static Element list(List<Element> items, Location at) {
+        return new Element(new Items(items), at);
+    }
+
+    public static Element string(String text, Location at) {
+        return new Element(text, at);
     }
 
     public Location at() {
@@ -39,11 +58,11 @@ public final class Element {
     }
 
     public boolean isTable() {
-        return value instanceof TomlTable;
+        return value instanceof TomlTable || value instanceof Entries;
     }
 
     public boolean isList() {
-        return value instanceof TomlArray;
+        return value instanceof TomlArray || value instanceof Items;
     }
 
     public boolean isBoolean() {
@@ -101,6 +120,9 @@ public final class Element {
 
     /** A list's entries. Any other value counts as a list of one. */
     public List<Element> list() {
+        if (value instanceof Items items) {
+            return items.all();
+        }
         if (!(value instanceof TomlArray array)) {
             return List.of(this);
         }
@@ -129,7 +151,7 @@ public final class Element {
     /** This table's entries, sorted by key. */
     public SortedMap<String, Element> entries() {
         SortedMap<String, Element> entries = new TreeMap<>();
-        table().keySet().forEach(key -> entries.put(key, get(key)));
+        keys().forEach(key -> entries.put(key, get(key)));
         return entries;
     }
 
@@ -139,6 +161,9 @@ public final class Element {
     }
 
     public Optional<Element> find(String key) {
+        if (value instanceof Entries entries) {
+            return Optional.ofNullable(entries.byKey().get(key));
+        }
         List<String> path = List.of(key);
         String name = key.matches("[\\w-]+") ? key : TomlFiles.quote(key);
         String dotted = at.key().isEmpty() ? name : at.key() + "." + name;
@@ -151,7 +176,7 @@ public final class Element {
 
     /** Returns this table, after refusing any key but these. */
     public Element allow(Collection<String> keys) {
-        for (String key : new TreeSet<>(table().keySet())) {
+        for (String key : new TreeSet<>(keys())) {
             if (!keys.contains(key)) {
                 throw get(key).error(Suggestions.unknown("key", key, keys));
             }
@@ -161,6 +186,10 @@ public final class Element {
 
     public Element allow(String... keys) {
         return allow(List.of(keys));
+    }
+
+    private Set<String> keys() {
+        return value instanceof Entries entries ? entries.byKey().keySet() : table().keySet();
     }
 
     private TomlTable table() {
