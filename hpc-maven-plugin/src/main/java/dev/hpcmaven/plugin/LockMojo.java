@@ -3,11 +3,13 @@ package dev.hpcmaven.plugin;
 import dev.hpcmaven.bundles.Workshop;
 import dev.hpcmaven.bundles.manifest.Manifests;
 import dev.hpcmaven.bundles.repository.Scratch;
+import dev.hpcmaven.bundles.toolchain.Machine;
 import dev.hpcmaven.lockfile.lock.Lock;
 import dev.hpcmaven.lockfile.lock.LockChanges;
 import dev.hpcmaven.lockfile.lock.LockReader;
 import dev.hpcmaven.lockfile.lock.LockWriter;
 import dev.hpcmaven.lockfile.lock.Locker;
+import dev.hpcmaven.lockfile.lock.Rebuilds;
 import dev.hpcmaven.lockfile.lock.Stack;
 import dev.hpcmaven.lockfile.stack.StackFile;
 import dev.hpcmaven.mirrors.files.AtomicFiles;
@@ -41,6 +43,14 @@ public final class LockMojo extends HpcMojo {
             new Reactor(stack, lock, file.profiles()).write();
             List<String> changes = LockChanges.between(before, lock);
             print(changes);
+            List<String> rebuilds = Rebuilds.between(before, lock, Machine.currentPlatform());
+            print(rebuilds);
+            if (!changes.isEmpty()) {
+                getLog().info(
+                                rebuilds.isEmpty()
+                                        ? "Nothing needs a new build on this platform."
+                                        : "For the reasons and the time: mvn hpc:status");
+            }
             getLog().info(
                             changes.isEmpty()
                                     ? "Nothing changed."

@@ -11,6 +11,7 @@ import dev.hpcmaven.bundles.toolchain.BuildGraph;
 import dev.hpcmaven.bundles.toolchain.Machine;
 import dev.hpcmaven.lockfile.Located;
 import dev.hpcmaven.lockfile.Location;
+import dev.hpcmaven.lockfile.descriptor.Catalogue;
 import dev.hpcmaven.lockfile.graph.Instance;
 import dev.hpcmaven.lockfile.lock.Lock;
 import dev.hpcmaven.lockfile.lock.LockReader;
@@ -44,27 +45,37 @@ public final class PlanMojo extends HpcMojo {
     void run() throws IOException {
         Path folder = stackOrCurrentFolder();
         Layout layout = new SymbolicLayout(options(folder).jobs());
-        for (Instance instance : spec == null ? planned(folder) : solved(folder, spec)) {
+        Planned planned = spec == null ? planned(folder) : solved(folder, spec);
+        for (Instance instance : planned.instances()) {
             if (!instance.isExternal()) {
                 print(PlanPrinter.print(Planner.plan(instance, layout)));
+                List<String> overrides = planned.catalogue().overrides(instance.name());
+                if (!overrides.isEmpty()) {
+                    getLog().info("  overrides:");
+                    overrides.forEach(line -> getLog().info("    " + line));
+                }
                 getLog().info("");
             }
         }
     }
 
-    private List<Instance> planned(Path folder) throws IOException {
+    private record Planned(Catalogue catalogue, List<Instance> instances) {}
+
+    private Planned planned(Path folder) throws IOException {
         LockedStack locked = locked(folder);
         SortedSet<String> profiles = Profiles.active(session, locked.file());
         try (Scratch scratch = scratch()) {
             Workshop workshop = workshop(folder, scratch);
             Selection assumed = locked.select(Machine.currentPlatform(), profiles);
             Request request = locked.file().request(Machine.currentPlatform(), profiles);
-            return BuildGraph.asFarAsFound(assumed, request, workshop.site(), workshop.machine())
-                    .all();
+            return new Planned(
+                    assumed.catalogue(),
+                    BuildGraph.asFarAsFound(assumed, request, workshop.site(), workshop.machine())
+                            .all());
         }
     }
 
-    private List<Instance> solved(Path folder, String text) throws IOException {
+    private Planned solved(Path folder, String text) throws IOException {
         StackFile file =
                 Files.exists(folder.resolve(StackFile.NAME)) ? StackFile.read(folder) : StackFile.parse(folder, "");
         Location at = new Location("-Dhpc.spec", 0, "");
@@ -75,9 +86,11 @@ public final class PlanMojo extends HpcMojo {
                     : LockReader.read(folder).orElse(Lock.EMPTY);
             Stack stack = Stack.open(file, pins, Set.of(), new Manifests(workshop(folder, scratch)));
             Request request = stack.file().request(Machine.currentPlatform(), Profiles.active(session, file));
-            return Instance.closure(
-                    Solver.solve(stack.catalogue(), request.aloneOnItsTarget(wanted), Earlier.NOTHING),
-                    Instance::needs);
+            return new Planned(
+                    stack.catalogue(),
+                    Instance.closure(
+                            Solver.solve(stack.catalogue(), request.aloneOnItsTarget(wanted), Earlier.NOTHING),
+                            Instance::needs));
         }
     }
 }

@@ -69,6 +69,7 @@ class SchemasTest {
             profiles.p = { ? }
             matrix = [{ ? }]
             modules = { ? }
+            override.gcc = { ? }
             modules.layout = 'zzzzzzzz'
             target = 'zzzzzzzz'
             """,

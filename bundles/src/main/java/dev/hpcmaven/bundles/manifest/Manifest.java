@@ -10,6 +10,7 @@ import dev.hpcmaven.bundles.Json;
 import dev.hpcmaven.bundles.Workshop;
 import dev.hpcmaven.bundles.repository.Coordinates;
 import dev.hpcmaven.bundles.repository.StackId;
+import dev.hpcmaven.bundles.toolchain.BuildGraph;
 import dev.hpcmaven.lockfile.Fingerprint;
 import dev.hpcmaven.lockfile.StackException;
 import dev.hpcmaven.lockfile.descriptor.StoredDescriptor;
@@ -58,7 +59,8 @@ public record Manifest(
         Map<String, String> patches,
         JsonObject sbom) {
 
-    public static final int FORMAT = 1;
+    /** Format 2 added overrides. */
+    public static final int FORMAT = 2;
 
     private static final int MAX_MEBIBYTES = 128;
 
@@ -72,6 +74,11 @@ public record Manifest(
 
     /** An external as the building machine had it. */
     public record Supplied(String node, String id, String spec, String triple) {}
+
+    /** The oldest format that can carry these descriptors, so that older plugins read all that they can. */
+    public static int formatFor(List<StoredDescriptor> descriptors) {
+        return descriptors.stream().allMatch(it -> it.overrides().isEmpty()) ? 1 : 2;
+    }
 
     /** The address of one of a stack's manifests. */
     public static Coordinates coordinates(StackId stack, String version) {

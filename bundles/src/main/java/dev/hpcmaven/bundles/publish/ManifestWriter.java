@@ -9,6 +9,7 @@ import dev.hpcmaven.lockfile.descriptor.Catalogue;
 import dev.hpcmaven.lockfile.descriptor.Conditional;
 import dev.hpcmaven.lockfile.descriptor.Descriptor;
 import dev.hpcmaven.lockfile.descriptor.Origin;
+import dev.hpcmaven.lockfile.descriptor.Overlay;
 import dev.hpcmaven.lockfile.descriptor.StoredDescriptor;
 import dev.hpcmaven.lockfile.graph.Instance;
 import dev.hpcmaven.lockfile.lock.LockWriter;
@@ -40,8 +41,10 @@ record ManifestWriter(Workshop workshop, LockedStack stack, BuildGraph graph) {
                 new ArrayList<>(List.of(Files.readString(stack.file().folder().resolve(StackFile.NAME))));
         stack.stack().parents().forEach(parent -> stackFiles.addAll(parent.stackFiles()));
         SortedMap<String, String> patches = new TreeMap<>();
+        List<StoredDescriptor> descriptors =
+                descriptors(new StoredDescriptor.Overrider(id.toString(), stackFiles.get(0)), patches);
         return new Manifest(
-                Manifest.FORMAT,
+                Manifest.formatFor(descriptors),
                 id.toString(),
                 selection.graph().target().platform().toString(),
                 selection.graph().target().toString(),
@@ -58,7 +61,7 @@ record ManifestWriter(Workshop workshop, LockedStack stack, BuildGraph graph) {
                         .toList(),
                 LockWriter.write(stack.lock()),
                 stackFiles,
-                descriptors(patches),
+                descriptors,
                 patches,
                 new Sbom(graph, digests).ofStack(id));
     }
@@ -72,7 +75,8 @@ record ManifestWriter(Workshop workshop, LockedStack stack, BuildGraph graph) {
     }
 
     /** The descriptor of every package in the lock. Adds the patches beside them to {@code patches}. */
-    private List<StoredDescriptor> descriptors(Map<String, String> patches) throws IOException {
+    private List<StoredDescriptor> descriptors(StoredDescriptor.Overrider self, Map<String, String> patches)
+            throws IOException {
         Catalogue catalogue = stack.stack().catalogue();
         List<StoredDescriptor> descriptors = new ArrayList<>();
         for (String name : stack.lock().nodes().values().stream()
@@ -95,7 +99,12 @@ record ManifestWriter(Workshop workshop, LockedStack stack, BuildGraph graph) {
                         }
                     }
                 }
-                descriptors.add(new StoredDescriptor(name, descriptor.folder().toString(), text.get(), files));
+                List<StoredDescriptor.Overrider> overriders = new ArrayList<>(catalogue.overriders(name));
+                if (catalogue.isOverridden(name)) {
+                    overriders.add(self);
+                }
+                descriptors.add(
+                        new StoredDescriptor(name, descriptor.folder().toString(), text.get(), files, overriders));
             }
         }
         return descriptors;
@@ -104,9 +113,9 @@ record ManifestWriter(Workshop workshop, LockedStack stack, BuildGraph graph) {
     /** Empty for a patch that no node uses and whose file is missing. */
     private Optional<byte[]> read(Catalogue catalogue, Descriptor descriptor, String name) throws IOException {
         Path file = catalogue
-                .inherited(descriptor.name())
+                .carrier(descriptor.name(), name)
                 .map(stored -> workshop.cached(stored.files().getOrDefault(name, "absent")))
-                .orElse(catalogue.stack().resolve(descriptor.folder()).resolve(name));
+                .orElse(catalogue.stack().resolve(Overlay.locate(descriptor.folder(), name)));
         return Files.isRegularFile(file) ? Optional.of(Files.readAllBytes(file)) : Optional.empty();
     }
 }

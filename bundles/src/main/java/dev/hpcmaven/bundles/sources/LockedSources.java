@@ -2,6 +2,7 @@ package dev.hpcmaven.bundles.sources;
 
 import dev.hpcmaven.lockfile.StackException;
 import dev.hpcmaven.lockfile.descriptor.GitRef;
+import dev.hpcmaven.lockfile.descriptor.Overlay;
 import dev.hpcmaven.lockfile.graph.Instance;
 import dev.hpcmaven.lockfile.lock.Addresses;
 import dev.hpcmaven.lockfile.lock.Pin;
@@ -54,7 +55,7 @@ public final class LockedSources implements Pinner {
             return new Source(
                     label, pin.sha256(), new Origin.Git(new GitTree(absoluteGit(git.url()), git.commit(), submodules)));
         }
-        String file = stack.resolve(folder).resolve(pin.name()).toUri().toString();
+        String file = stack.resolve(Overlay.locate(folder, pin.name())).toUri().toString();
         return new Source(label + ", " + pin.name(), pin.sha256(), new Origin.Download(List.of(file)));
     }
 

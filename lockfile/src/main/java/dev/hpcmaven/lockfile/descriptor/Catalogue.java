@@ -4,12 +4,14 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.hpcmaven.lockfile.Location;
 import dev.hpcmaven.lockfile.Suggestions;
+import dev.hpcmaven.lockfile.spec.Version;
 import dev.hpcmaven.lockfile.toml.Element;
 import dev.hpcmaven.lockfile.toml.TomlFiles;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -26,7 +28,7 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * The descriptors that a stack can use: those in its package folders, of which earlier ones win, then those of the
- * stacks that it extends, and then the externals that the plugin ships.
+ * stacks that it extends, and then the externals that the plugin ships. Each comes with its {@link Overlay}s applied.
  *
  * <p>Each is read when first asked for. Safe for use by several threads.
  */
@@ -39,14 +41,27 @@ public final class Catalogue {
     private final Map<String, Optional<Descriptor>> loaded = new ConcurrentHashMap<>();
     private final Map<String, Map.Entry<StoredDescriptor, String>> stored = new HashMap<>();
     private final Map<String, Descriptor> shipped = new ConcurrentHashMap<>();
+    private final Map<String, Element> overrides;
+    private final Map<StoredDescriptor.Overrider, Element> stackFiles = new ConcurrentHashMap<>();
     private @Nullable List<Descriptor> providers;
+
+    /** For a stack that overrides nothing itself. */
+    public Catalogue(Path stack, List<Path> packageFolders, Map<StoredDescriptor, String> published) {
+        this(stack, packageFolders, published, Map.of());
+    }
 
     /**
      * Takes {@code packageFolders} as relative to {@code stack}.
      *
      * @param published descriptors, each with the coordinates of the stack that carries it
+     * @param overrides the stack's own, by package; they are checked at once
      */
-    public Catalogue(Path stack, List<Path> packageFolders, Map<StoredDescriptor, String> published) {
+    public Catalogue(
+            Path stack,
+            List<Path> packageFolders,
+            Map<StoredDescriptor, String> published,
+            Map<String, Element> overrides) {
+        this.overrides = overrides;
         this.stack = stack;
         published.forEach((descriptor, origin) -> stored.putIfAbsent(descriptor.name(), Map.entry(descriptor, origin)));
         for (Path folder : packageFolders) {
@@ -58,6 +73,11 @@ public final class Catalogue {
                 throw new UncheckedIOException(e);
             }
         }
+        overrides.forEach((name, table) -> {
+            if (find(name).isEmpty()) {
+                throw table.error(Suggestions.unknown("package", name, names()));
+            }
+        });
     }
 
     /** The externals that the plugin ships. */
@@ -96,11 +116,38 @@ public final class Catalogue {
                 .map(Map.Entry::getKey);
     }
 
-    /** The text of a descriptor; empty for one that the plugin ships. */
+    /** The descriptor from an extended stack that carries this patch, unless the patch is a file of this stack. */
+    public Optional<StoredDescriptor> carrier(String name, String patch) {
+        return inherited(name)
+                .filter(any ->
+                        own(name).filter(overlay -> overlay.brings(patch)).isEmpty());
+    }
+
+    /** Whether this stack decides where that version's source comes from, and not one that it extends. */
+    public boolean owns(String name, Version version) {
+        return inherited(name).isEmpty()
+                || own(name).filter(overlay -> overlay.mentions(version)).isPresent();
+    }
+
+    /** Whether this stack itself overrides the package. */
+    public boolean isOverridden(String name) {
+        return overrides.containsKey(name);
+    }
+
+    /** A line for each thing that an override adds to the package or sets, with its place. */
+    public List<String> overrides(String name) {
+        return overlays(name).stream()
+                .flatMap(overlay -> overlay.describe().stream())
+                .toList();
+    }
+
+    /** The text of a descriptor, without overrides; empty for one that the plugin ships and nothing overrides. */
     public Optional<String> text(String name) {
         Path folder = folders.get(name);
         return folder == null
-                ? inherited(name).map(StoredDescriptor::text)
+                ? inherited(name)
+                        .map(StoredDescriptor::text)
+                        .or(() -> Optional.of(name).filter(this::isOverridden).map(any -> resource(name + ".toml")))
                 : Optional.of(new String(
                         Uncheck.get(
                                 () -> Files.readAllBytes(stack.resolve(folder).resolve(FILE))),
@@ -152,26 +199,57 @@ public final class Catalogue {
         Path folder = folders.get(name);
         if (folder != null) {
             Path file = folder.resolve(FILE);
-            return Optional.of(DescriptorReader.read(TomlFiles.read(stack.resolve(file), file.toString()), folder));
+            return Optional.of(read(name, TomlFiles.read(stack.resolve(file), file.toString()), folder));
         }
         Map.Entry<StoredDescriptor, String> published = stored.get(name);
         if (published != null) {
             Element file =
                     TomlFiles.parse(published.getKey().text(), "(" + published.getValue() + ") " + name + "/" + FILE);
-            return Optional.of(
-                    DescriptorReader.read(file, Path.of(published.getKey().folder())));
+            return Optional.of(read(name, file, Path.of(published.getKey().folder())));
         }
-        return shipped(name);
+        return isOverridden(name) && SHIPPED.contains(name)
+                ? Optional.of(read(name, shippedFile(name), Path.of(name)))
+                : shipped(name);
+    }
+
+    private Descriptor read(String name, Element file, Path folder) {
+        Element merged = file;
+        for (Overlay overlay : overlays(name)) {
+            merged = overlay.over(merged);
+        }
+        return DescriptorReader.read(merged, folder);
+    }
+
+    private List<Overlay> overlays(String name) {
+        List<Overlay> overlays = new ArrayList<>();
+        for (StoredDescriptor.Overrider parent : overriders(name)) {
+            Element file = stackFiles.computeIfAbsent(
+                    parent, any -> TomlFiles.parse(parent.text(), "(" + parent.stack() + ") stack.toml"));
+            overlays.add(new Overlay(file.get(Overlay.KEY).get(name), overlays.size()));
+        }
+        own(name).ifPresent(overlays::add);
+        return overlays;
+    }
+
+    private Optional<Overlay> own(String name) {
+        return Optional.ofNullable(overrides.get(name))
+                .map(table -> new Overlay(table, overriders(name).size()));
+    }
+
+    /** The extended stacks that override the package. None do where this stack has a descriptor of its own. */
+    public List<StoredDescriptor.Overrider> overriders(String name) {
+        return inherited(name).map(StoredDescriptor::overrides).orElse(List.of());
     }
 
     private Optional<Descriptor> shipped(String name) {
         return Optional.of(name)
                 .filter(SHIPPED::contains)
-                .map(known -> shipped.computeIfAbsent(
-                        known,
-                        any -> DescriptorReader.read(
-                                TomlFiles.parse(resource(name + ".toml"), "(built in) " + name + ".toml"),
-                                Path.of(name))));
+                .map(known ->
+                        shipped.computeIfAbsent(known, any -> DescriptorReader.read(shippedFile(name), Path.of(name))));
+    }
+
+    private static Element shippedFile(String name) {
+        return TomlFiles.parse(resource(name + ".toml"), "(built in) " + name + ".toml");
     }
 
     private static String resource(String name) {

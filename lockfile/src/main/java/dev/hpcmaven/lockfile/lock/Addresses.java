@@ -1,10 +1,13 @@
 package dev.hpcmaven.lockfile.lock;
 
+import dev.hpcmaven.lockfile.Location;
 import dev.hpcmaven.lockfile.descriptor.Origin;
+import dev.hpcmaven.lockfile.descriptor.Overlay;
 import dev.hpcmaven.lockfile.descriptor.Template;
 import dev.hpcmaven.lockfile.graph.Instance;
 import dev.hpcmaven.lockfile.graph.Lookups;
 import dev.hpcmaven.lockfile.graph.Places;
+import java.nio.file.Path;
 import java.util.List;
 
 /** The addresses of one instance's origins, with look-ups filled in and local paths relative to the stack. */
@@ -25,8 +28,7 @@ public final class Addresses {
 
     List<String> urls(Origin.Download download) {
         List<String> urls = instance.possible(download.urls()).stream()
-                .map(url -> expand(url.value()))
-                .map(url -> url.matches("file:[^/].*") ? "file:" + inStack(url.substring("file:".length())) : url)
+                .map(url -> url(url.value()))
                 .toList();
         if (urls.isEmpty()) {
             throw download.urls().get(0).at().error("no URL applies to " + instance + " on " + instance.target() + ".");
@@ -34,9 +36,14 @@ public final class Addresses {
         return urls;
     }
 
+    private String url(Template template) {
+        String url = expand(template);
+        return url.matches("file:[^/].*") ? "file:" + inStack(url.substring("file:".length()), template.at()) : url;
+    }
+
     String url(Origin.Git git) {
         String url = expand(git.url()).replaceFirst("^file:(?!/)", "");
-        return isRelative(url) ? inStack(url) : url;
+        return isRelative(url) ? inStack(url, git.url().at()) : url;
     }
 
     /** Whether git would take this address for a relative path. */
@@ -44,8 +51,12 @@ public final class Addresses {
         return !gitUrl.startsWith("/") && !gitUrl.matches("[^/]*:.*");
     }
 
-    private String inStack(String path) {
-        return instance.descriptor().folder().resolve(path).normalize().toString();
+    private String inStack(String path, Location at) {
+        return (Overlay.holds(at)
+                        ? Path.of(path)
+                        : instance.descriptor().folder().resolve(path))
+                .normalize()
+                .toString();
     }
 
     private String expand(Template url) {

@@ -4,6 +4,7 @@ import dev.hpcmaven.lockfile.StackException;
 import dev.hpcmaven.lockfile.descriptor.Catalogue;
 import dev.hpcmaven.lockfile.descriptor.GitRef;
 import dev.hpcmaven.lockfile.descriptor.Origin;
+import dev.hpcmaven.lockfile.descriptor.Overlay;
 import dev.hpcmaven.lockfile.descriptor.StoredDescriptor;
 import dev.hpcmaven.lockfile.graph.Instance;
 import java.io.IOException;
@@ -24,7 +25,7 @@ import org.apache.commons.codec.digest.DigestUtils;
 final class Pins {
     private final Catalogue catalogue;
     private final Lock earlier;
-    private final Predicate<String> updated;
+    private final Predicate<Instance> updated;
     private final Pinner pinner;
     private final Map<List<String>, String> downloads = new HashMap<>();
     private final Map<List<Object>, Pin.Git> trees = new HashMap<>();
@@ -34,7 +35,7 @@ final class Pins {
         this.catalogue = stack.catalogue();
         this.earlier = earlier;
         // The pins of an extended stack move only with that stack.
-        this.updated = updated.and(name -> catalogue.inherited(name).isEmpty());
+        this.updated = it -> updated.test(it.name()) && stack.catalogue().owns(it.name(), it.version());
         this.pinner = pinner;
         this.earlierByName = Stream.concat(
                         stack.parents().stream()
@@ -75,7 +76,7 @@ final class Pins {
             sha256 = pinner.download(label(instance), urls);
             downloads.put(urls, sha256);
         }
-        if (role == Node.Role.SOURCE && !updated.test(instance.name())) {
+        if (role == Node.Role.SOURCE && !updated.test(instance)) {
             refuseToMove(instance, urls, sha256);
         }
         return sha256;
@@ -119,7 +120,7 @@ final class Pins {
     }
 
     private Pin beside(Instance instance, Origin.Beside origin) throws IOException {
-        Optional<StoredDescriptor> inherited = catalogue.inherited(instance.name());
+        Optional<StoredDescriptor> inherited = catalogue.carrier(instance.name(), origin.file());
         if (inherited.isPresent()) {
             return new Pin.Beside(
                     origin.file(),
@@ -127,7 +128,8 @@ final class Pins {
                             .orElseThrow(() ->
                                     origin.at().error("the published stack does not carry " + origin.file() + ".")));
         }
-        Path file = catalogue.stack().resolve(instance.descriptor().folder()).resolve(origin.file());
+        Path file =
+                catalogue.stack().resolve(Overlay.locate(instance.descriptor().folder(), origin.file()));
         if (!Files.isRegularFile(file)) {
             throw origin.at().error("there is no file " + file.normalize() + ".");
         }
@@ -136,7 +138,7 @@ final class Pins {
 
     private <P extends Pin> Stream<P> kept(Instance instance, Node.Role role, Class<P> type) {
         return earlierByName.getOrDefault(instance.name(), List.of()).stream()
-                .filter(node -> !updated.test(node.name()))
+                .filter(node -> !updated.test(instance))
                 .filter(node -> node.spec().versions().equals(instance.spec().versions()))
                 .flatMap(node -> pins(node, role))
                 .filter(type::isInstance)

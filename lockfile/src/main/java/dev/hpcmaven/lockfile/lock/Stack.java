@@ -38,6 +38,8 @@ public record Stack(StackFile file, Catalogue catalogue, List<Inheritance> paren
                             descriptors.putIfAbsent(descriptor, parent.pin().stack()));
         }
         return new Stack(
-                file.over(stackFiles), new Catalogue(file.folder(), file.packageFolders(), descriptors), parents);
+                file.over(stackFiles),
+                new Catalogue(file.folder(), file.packageFolders(), descriptors, file.overrides()),
+                parents);
     }
 }

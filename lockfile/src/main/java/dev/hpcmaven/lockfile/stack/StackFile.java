@@ -6,6 +6,7 @@ import dev.hpcmaven.lockfile.Located;
 import dev.hpcmaven.lockfile.Location;
 import dev.hpcmaven.lockfile.StackException;
 import dev.hpcmaven.lockfile.Suggestions;
+import dev.hpcmaven.lockfile.descriptor.Overlay;
 import dev.hpcmaven.lockfile.spec.Platform;
 import dev.hpcmaven.lockfile.spec.Spec;
 import dev.hpcmaven.lockfile.spec.Target;
@@ -35,7 +36,7 @@ public final class StackFile {
 
     private static final int MAX_IMPLICIT_PROFILES = 4;
     private static final List<String> TOP_KEYS =
-            List.of("format", "packages", "platforms", "combinations", "profiles", "extends", "modules");
+            List.of("format", "packages", "platforms", "combinations", "profiles", "extends", "modules", Overlay.KEY);
     private static final Located<Spec> DEFAULT_COMPILER =
             new Located<>(Spec.parse("gcc"), new Location(NAME, 0, "compiler"));
 
@@ -96,6 +97,11 @@ public final class StackFile {
         return file.list("extends").stream()
                 .map(parent -> new Located<>(parent.string(), parent.at()))
                 .toList();
+    }
+
+    /** The tables under {@code [override]}, by package. */
+    public SortedMap<String, Element> overrides() {
+        return file.entries(Overlay.KEY);
     }
 
     public ModuleOptions modules() {
