@@ -25,6 +25,11 @@ public final class Once<K, V> {
         return await(task);
     }
 
+    /** Has the work done again when it is next asked for. */
+    public void forget(K key) {
+        tasks.remove(key);
+    }
+
     /** The result of {@code future}, or the exception that its work threw. */
     public static <V> V await(Future<V> future) throws IOException {
         try {

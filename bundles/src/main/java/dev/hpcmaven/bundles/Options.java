@@ -14,6 +14,7 @@ import java.util.List;
  * @param tests whether to run packages' own test suites
  * @param sandbox whether to build under bubblewrap
  * @param promote whether a whole install makes its module tree the current one
+ * @param locks whether the file systems have locks
  */
 public record Options(
         Path home,
@@ -28,4 +29,5 @@ public record Options(
         boolean tests,
         boolean sandbox,
         boolean promote,
+        boolean locks,
         String pluginVersion) {}

@@ -153,7 +153,10 @@ public final class Workshop {
         return !environment.getOrDefault("MAVEN_GPG_KEY", "").isBlank();
     }
 
+    /** Only its owner can read a key, so further users of a shared home each have their own. */
     private Path ownKeyFile() {
-        return options.home().resolve("signing-key.asc");
+        Path personal = options.home().resolve("signing-key-" + System.getProperty("user.name") + ".asc");
+        Path first = options.home().resolve("signing-key.asc");
+        return Files.exists(first) && !Files.isReadable(first) ? personal : first;
     }
 }

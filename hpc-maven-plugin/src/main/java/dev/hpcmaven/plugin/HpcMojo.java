@@ -85,6 +85,10 @@ abstract class HpcMojo extends AbstractMojo {
     @Parameter(property = "hpc.promote", defaultValue = "true")
     private boolean promote;
 
+    /** Set this to false on a file system that has no locks, such as Lustre without <code>flock</code>. */
+    @Parameter(property = "hpc.locks", defaultValue = "true")
+    private boolean locks;
+
     @Parameter(defaultValue = "${plugin.version}", readonly = true)
     private String pluginVersion;
 
@@ -176,6 +180,7 @@ abstract class HpcMojo extends AbstractMojo {
                 tests,
                 sandbox,
                 promote,
+                locks,
                 pluginVersion);
     }
 

@@ -56,7 +56,7 @@ final class ReactorRun {
                     .warn("The graph for " + graph.selection().graph()
                             + " has nothing to install in the selected modules. See: mvn hpc:tree");
         }
-        installer.prepare(installer.survey(wanted));
+        installer.prepare(wanted);
     }
 
     /** A failure is shared too, so that the checks are not made again under {@code --fail-at-end}. */

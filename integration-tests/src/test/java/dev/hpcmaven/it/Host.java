@@ -30,7 +30,7 @@ final class Host {
     static final Path OUTER_REPOSITORY = Path.of(System.getProperty("it.repository"));
 
     /** JUnit would warn of every borrowed folder as it cleans up. */
-    private static final Logger CLEAN_UP = Logger.getLogger("org.junit.jupiter.engine.extension.TempDirectory");
+    private static final Logger CLEAN_UP = Logger.getLogger("org.junit.jupiter.engine.extension");
 
     static {
         CLEAN_UP.setLevel(Level.SEVERE);

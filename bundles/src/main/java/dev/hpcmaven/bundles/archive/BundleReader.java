@@ -41,6 +41,11 @@ public final class BundleReader {
      * another process finishes it first, that copy is kept.
      */
     public static Path unpack(Path bundle, BundleIdentity expected, Path installRoot) throws IOException {
+        return unpack(bundle, expected, installRoot, installRoot);
+    }
+
+    /** The same, keeping the unfinished files in {@code staging}, on the install root's file system. */
+    public static Path unpack(Path bundle, BundleIdentity expected, Path installRoot, Path staging) throws IOException {
         try (BundleStream stream = BundleStream.open(bundle)) {
             if (!stream.index().identity().equals(expected)) {
                 throw new BundleException(bundle + " should hold " + expected + ", but holds "
@@ -49,7 +54,7 @@ public final class BundleReader {
             String root = root(stream.index(), installRoot);
             Path prefix = prefix(root, expected);
             if (!isInstalled(prefix, expected)) {
-                install(stream, root, prefix);
+                install(stream, root, prefix, AtomicFiles.temporarySibling(staging.resolve(prefix.getFileName())));
             }
             return prefix;
         }
@@ -83,8 +88,7 @@ public final class BundleReader {
         }
     }
 
-    private static void install(BundleStream stream, String root, Path prefix) throws IOException {
-        Path temporary = AtomicFiles.temporarySibling(prefix);
+    private static void install(BundleStream stream, String root, Path prefix, Path temporary) throws IOException {
         try {
             Extraction.extract(stream, root, temporary);
             try {

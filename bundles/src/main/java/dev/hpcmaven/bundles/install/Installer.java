@@ -1,6 +1,7 @@
 package dev.hpcmaven.bundles.install;
 
 import static java.util.stream.Collectors.joining;
+import static java.util.stream.Collectors.toSet;
 
 import dev.hpcmaven.bundles.Once;
 import dev.hpcmaven.bundles.Workshop;
@@ -24,6 +25,8 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.stream.Stream;
+import org.apache.commons.io.IOUtils;
+import org.apache.commons.io.function.Uncheck;
 import org.jspecify.annotations.Nullable;
 
 /** Installs the packages of one graph. Each is done once, however many threads ask. */
@@ -39,6 +42,7 @@ public final class Installer implements Closeable {
     private final Map<Instance, Outcome> outcomes = new ConcurrentHashMap<>();
     private final Set<Instance> needed = ConcurrentHashMap.newKeySet();
     private @Nullable Builder builder;
+    private @Nullable Claims claims;
 
     public Installer(Workshop workshop, BuildGraph graph, BundleStore store) {
         SafePaths.check(workshop.options().prefix(), "hpc.prefix");
@@ -67,17 +71,46 @@ public final class Installer implements Closeable {
         return survey;
     }
 
-    /** Gets ready to build what the survey found missing, and starts to fetch its sources. */
-    public void prepare(Survey survey) throws IOException {
-        if (!survey.toBuild().isEmpty()) {
-            builder(survey.toBuild()).fetchAhead(survey.toBuild());
+    /**
+     * Gets ready to install {@code wanted}: waits for other runs that are building any of it, claims what is left to
+     * build, and starts to fetch its sources.
+     */
+    public void prepare(Collection<Instance> wanted) throws IOException {
+        List<Instance> missing = survey(wanted).toBuild();
+        if (missing.isEmpty()) {
+            claims();
+            return;
+        }
+        refuseToBuild(missing);
+        claims().take(missing.stream().map(this::folder).collect(toSet()));
+        List<Instance> toBuild = missing;
+        if (missing.stream()
+                .anyMatch(it ->
+                        Uncheck.get(() -> isPresent(it) || store.localFile(it).isPresent()))) {
+            missing.forEach(lookups::forget);
+            needed.clear();
+            toBuild = survey(wanted).toBuild();
+            for (Instance done : missing) {
+                if (!toBuild.contains(done)) {
+                    claims().release(folder(done));
+                }
+            }
+        }
+        if (!toBuild.isEmpty()) {
+            builder(toBuild).fetchAhead(toBuild);
         }
     }
 
     /** Installs the package with its dependencies, unless the survey found that nothing needs it. */
     public void install(Instance instance) throws IOException {
         if (needed.contains(instance) || (!instance.isExternal() && isPresent(instance))) {
-            installs.get(instance);
+            try {
+                installs.get(instance);
+            } catch (StackException | IOException e) {
+                // Maven may live on as a daemon, and tells a goal nothing when a run ends in failure.
+                claims().releaseAll();
+                throw e;
+            }
         }
     }
 
@@ -111,6 +144,9 @@ public final class Installer implements Closeable {
         }
         Outcome outcome = instance.isExternal() ? external(instance) : unpack(instance);
         prefix.expose(instance);
+        if (buildTimes.containsKey(instance)) {
+            claims().release(folder(instance));
+        }
         outcomes.put(instance, outcome);
         return outcome;
     }
@@ -128,7 +164,7 @@ public final class Installer implements Closeable {
         }
         Path bundle = bundle(instance);
         Instant started = Instant.now();
-        Path folder = BundleReader.unpack(bundle, graph.identity(instance), prefix.path());
+        Path folder = BundleReader.unpack(bundle, graph.identity(instance), prefix.path(), claims().staging());
         Outcome.Kind action = buildTimes.containsKey(instance) ? Outcome.Kind.BUILT : Outcome.Kind.RESTORED;
         Duration time = Duration.between(started, Instant.now()).plus(buildTimes.getOrDefault(instance, Duration.ZERO));
         progress(instance, action + " in " + Report.seconds(time) + " s");
@@ -152,7 +188,18 @@ public final class Installer implements Closeable {
         return bundle;
     }
 
-    private synchronized Builder builder(List<Instance> toBuild) throws IOException {
+    private String folder(Instance instance) {
+        return graph.identity(instance).folder();
+    }
+
+    private synchronized Claims claims() throws IOException {
+        if (claims == null) {
+            claims = Claims.forRun(workshop);
+        }
+        return claims;
+    }
+
+    private void refuseToBuild(List<Instance> toBuild) {
         if (workshop.options().cacheOnly()) {
             throw new StackException(
                     "With -Dhpc.cacheOnly nothing is built, but no repository has a trusted bundle for:"
@@ -165,6 +212,10 @@ public final class Installer implements Closeable {
                             + "\nDeploy them from a machine with the same compiler and C library, or run without that option.");
         }
         Leftovers.refuse(toBuild);
+    }
+
+    private synchronized Builder builder(List<Instance> toBuild) throws IOException {
+        refuseToBuild(toBuild);
         if (builder == null) {
             builder = new Builder(workshop, graph, store, this::bundle);
         }
@@ -175,12 +226,11 @@ public final class Installer implements Closeable {
         workshop.listener().progress(instance + ": " + step);
     }
 
-    /** Removes the work root, unless a failed build is in it. */
+    /** Gives up the claims and removes the work root, unless a failed build is in it. */
     @Override
     public synchronized void close() throws IOException {
-        if (builder != null) {
-            builder.close();
-            builder = null;
-        }
+        IOUtils.close(builder, claims);
+        builder = null;
+        claims = null;
     }
 }

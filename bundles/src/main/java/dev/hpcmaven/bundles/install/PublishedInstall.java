@@ -31,6 +31,7 @@ public final class PublishedInstall {
                             ? missing
                             : Stream.concat(store.unreachable().stream(), missing.stream())
                                     .toList());
+            installer.prepare(List.of());
             for (Instance instance : runtime) {
                 installer.install(instance);
             }

@@ -16,6 +16,8 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.ConcurrentSkipListMap;
 import org.apache.commons.io.function.IOSupplier;
 
@@ -31,6 +33,7 @@ public final class BundleStore {
     private final BuildGraph graph;
     private final String group;
     private final Once<String, Map<String, String>> vouched;
+    private final Set<Instance> passedOver = ConcurrentHashMap.newKeySet();
     private final Map<String, String> unreachable = new ConcurrentSkipListMap<>();
 
     /**
@@ -66,7 +69,9 @@ public final class BundleStore {
             try {
                 return Optional.of(new Found(own.get().file(), trust(instance, own.get())));
             } catch (StackException e) {
-                workshop.listener().warn("Passing over " + own.get().file() + ": " + e.getMessage() + ".");
+                if (passedOver.add(instance)) {
+                    workshop.listener().warn("Passing over " + own.get().file() + ": " + e.getMessage() + ".");
+                }
             }
         }
         for (Repository remote : workshop.repositories().remotes()) {

@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import dev.hpcmaven.bundles.repository.Coordinates;
 import dev.hpcmaven.bundles.repository.Repository;
+import dev.hpcmaven.mirrors.files.AtomicFiles;
 import dev.hpcmaven.mirrors.files.FileTrees;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -12,15 +13,12 @@ import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import org.eclipse.aether.RepositorySystem;
 import org.eclipse.aether.RepositorySystemSession;
 import org.eclipse.aether.artifact.Artifact;
 import org.eclipse.aether.artifact.DefaultArtifact;
-import org.eclipse.aether.installation.InstallRequest;
-import org.eclipse.aether.installation.InstallationException;
 
 /** Maven's local repository. */
-record LocalMavenRepository(RepositorySystem system, RepositorySystemSession session) implements Repository {
+record LocalMavenRepository(RepositorySystemSession session) implements Repository {
     static Artifact artifact(Coordinates at) {
         return new DefaultArtifact(at.group(), at.name(), at.classifier(), at.extension(), at.version());
     }
@@ -41,17 +39,14 @@ record LocalMavenRepository(RepositorySystem system, RepositorySystemSession ses
         return Optional.of(path(file)).filter(Files::isRegularFile);
     }
 
+    /** Resolver's own installer would show another run a file that is missing or half written. */
     @Override
     public void put(Map<Coordinates, Path> files) throws IOException {
-        for (Coordinates file : files.keySet()) {
-            // Resolver keeps a file whose size and time match, and a stale signature must not outlive its file.
-            Files.deleteIfExists(path(file));
-            Files.deleteIfExists(path(file.signature()));
-        }
-        try {
-            system.install(RemoteMavenRepository.quiet(session), new InstallRequest().setArtifacts(artifacts(files)));
-        } catch (InstallationException e) {
-            throw new IOException(e.getMessage(), e);
+        for (Map.Entry<Coordinates, Path> file : files.entrySet()) {
+            if (!files.containsKey(file.getKey().signature())) {
+                Files.deleteIfExists(path(file.getKey().signature()));
+            }
+            AtomicFiles.write(path(file.getKey()), copy -> Files.copy(file.getValue(), copy));
         }
     }
 

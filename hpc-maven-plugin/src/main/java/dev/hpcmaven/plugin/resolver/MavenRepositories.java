@@ -48,7 +48,7 @@ public final class MavenRepositories {
     public Repositories forBundles() {
         String builtIn = org.apache.maven.repository.RepositorySystem.DEFAULT_REMOTE_REPO_URL;
         return new Repositories(
-                new LocalMavenRepository(system, session),
+                new LocalMavenRepository(session),
                 declared.stream()
                         .filter(repository -> repository.getPolicy(false).isEnabled())
                         .filter(repository -> !repository.getUrl().equals(builtIn))
