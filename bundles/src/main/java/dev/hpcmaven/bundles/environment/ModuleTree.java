@@ -57,7 +57,7 @@ public final class ModuleTree {
 
     /** The text of each file, by its path inside the tree, for a tree that lies in {@code folder}. */
     SortedMap<String, String> files(Path folder) {
-        SortedMap<String, String> files = new TreeMap<>(Map.of("tree.json", contents()));
+        SortedMap<String, String> files = new TreeMap<>(Map.of(InstalledTree.FILE, contents()));
         Map<String, List<Instance>> builds = new HashMap<>();
         arrangement.levels().forEach((instance, levels) -> {
             for (Level level : levels) {
@@ -81,7 +81,7 @@ public final class ModuleTree {
         return files;
     }
 
-    /** Whose tree this is, and which entries of the prefix it keeps in use. */
+    /** Whose tree this is, and which entries of the prefix and of the source cache it keeps in use. */
     private String contents() {
         Graph graph = root.graph().selection().graph();
         List<String> uses = runtime.stream()
@@ -91,11 +91,29 @@ public final class ModuleTree {
                 .sorted()
                 .toList();
         return Json.object(
-                        "format", FORMAT,
-                        "stack", stack.toString(),
-                        "target", graph.target().toString(),
-                        "profiles", List.copyOf(graph.profiles()),
-                        "uses", uses)
+                        "format",
+                        FORMAT,
+                        "stack",
+                        stack.toString(),
+                        "target",
+                        graph.target().toString(),
+                        "profiles",
+                        List.copyOf(graph.profiles()),
+                        "uses",
+                        uses,
+                        "builds",
+                        runtime.stream()
+                                .filter(it -> !it.isExternal())
+                                .map(it -> root.graph().identity(it).folder())
+                                .sorted()
+                                .toList(),
+                        "sources",
+                        root.graph().built().stream()
+                                .flatMap(it -> root.graph().selection().node(it).inputs().stream())
+                                .map(input -> input.pin().sha256())
+                                .distinct()
+                                .sorted()
+                                .toList())
                 + "\n";
     }
 

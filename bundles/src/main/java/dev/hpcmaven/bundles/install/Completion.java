@@ -11,8 +11,8 @@ import dev.hpcmaven.lockfile.graph.Instance;
 import dev.hpcmaven.mirrors.Listener;
 import java.io.IOException;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.List;
-import java.util.Optional;
 
 /** The end of an install: the report, the ways to use what was installed, and the summary. */
 public final class Completion {
@@ -33,21 +33,34 @@ public final class Completion {
         report.write(output);
         Path script = Activation.write(output, prefix, wanted, stack.modules());
         Listener listener = workshop.listener();
-        Optional<Path> modules = whole ? Optional.of(writeModules(stack, prefix, listener)) : Optional.empty();
+        List<String> modules = whole ? writeModules(workshop, stack, prefix) : List.of();
         listener.progress("");
         listener.progress((whole ? "" : "Part of ") + stack.id() + " ("
                 + prefix.graph().selection().graph() + ") is in " + prefix.path());
         report.summary().forEach(listener::progress);
         stack.store().unreachable().forEach(listener::warn);
         listener.progress("To use it:  . " + Shell.quote(script));
-        modules.ifPresent(current -> listener.progress("Or with modules:  module use " + Shell.quote(current)));
+        modules.forEach(listener::progress);
     }
 
-    private static Path writeModules(OpenStack stack, Root prefix, Listener listener) throws IOException {
+    /** Returns what to tell the user. */
+    private static List<String> writeModules(Workshop workshop, OpenStack stack, Root prefix) throws IOException {
         ModuleTree tree = new ModuleTree(prefix, stack.id(), stack.runtime(), stack.modules());
-        tree.warnings().forEach(listener::warn);
+        tree.warnings().forEach(workshop.listener()::warn);
         ModuleTrees trees = new ModuleTrees(prefix.path(), stack.id());
-        trees.switchTo(trees.add(tree));
-        return trees.current();
+        String name = trees.add(tree);
+        String goal = stack.manifest().isEmpty()
+                ? "mvn hpc:modules"
+                : "mvn dev.hpcmaven:hpc-maven-plugin:" + workshop.options().pluginVersion() + ":modules";
+        if (!workshop.options().promote()) {
+            return List.of(
+                    "To try its modules:  module use " + Shell.quote(trees.core(name)),
+                    "To make them current:  " + goal + " -Dhpc.current=" + name);
+        }
+        List<String> lines = new ArrayList<>(List.of("Or with modules:  module use " + Shell.quote(trees.current())));
+        trees.switchTo(name)
+                .ifPresent(old -> lines.add(
+                        "The current tree is now " + name + ". To go back:  " + goal + " -Dhpc.current=" + old));
+        return lines;
     }
 }

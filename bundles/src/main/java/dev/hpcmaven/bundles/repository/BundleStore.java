@@ -63,8 +63,45 @@ public final class BundleStore {
      * @throws StackException if a remote repository has a bundle that cannot be trusted
      */
     public Optional<Found> find(Instance instance) throws IOException {
-        Repository local = workshop.repositories().local();
-        Optional<Signed> own = Signed.get(local, coordinates(instance));
+        Optional<Found> own = own(instance);
+        if (own.isPresent()) {
+            return own;
+        }
+        for (Repository remote : workshop.repositories().remotes()) {
+            Optional<Signed> offered = ask(remote, coordinates(instance));
+            if (offered.isPresent()) {
+                return Optional.of(accept(instance, remote, offered.get()));
+            }
+        }
+        return Optional.empty();
+    }
+
+    /**
+     * What {@link #find} would say, without downloading a bundle. Provenance is uploaded after its bundle and vouched for
+     * in the same ways, so in a remote repository it stands in for it, and is the file of the result.
+     */
+    public Optional<Found> peek(Instance instance) throws IOException {
+        Optional<Found> own = own(instance);
+        if (own.isPresent()) {
+            return Optional.of(new Found(own.get().file(), "the local repository has its bundle"));
+        }
+        for (Repository remote : workshop.repositories().remotes()) {
+            Optional<Signed> offered = ask(remote, coordinates(instance).provenance());
+            if (offered.isPresent()) {
+                String where = remote.name() + " has its bundle";
+                try {
+                    trust(offered.get());
+                } catch (StackException e) {
+                    where += ", but an install would refuse it: " + e.getMessage();
+                }
+                return Optional.of(new Found(offered.get().file(), where));
+            }
+        }
+        return Optional.empty();
+    }
+
+    private Optional<Found> own(Instance instance) throws IOException {
+        Optional<Signed> own = Signed.get(workshop.repositories().local(), coordinates(instance));
         if (own.isPresent()) {
             try {
                 return Optional.of(new Found(own.get().file(), trust(instance, own.get())));
@@ -72,12 +109,6 @@ public final class BundleStore {
                 if (passedOver.add(instance)) {
                     workshop.listener().warn("Passing over " + own.get().file() + ": " + e.getMessage() + ".");
                 }
-            }
-        }
-        for (Repository remote : workshop.repositories().remotes()) {
-            Optional<Signed> offered = ask(remote, coordinates(instance));
-            if (offered.isPresent()) {
-                return Optional.of(accept(instance, remote, offered.get()));
             }
         }
         return Optional.empty();

@@ -1,6 +1,7 @@
 package dev.hpcmaven.bundles.environment;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.hpcmaven.mirrors.files.FileTrees;
 import java.io.IOException;
@@ -8,6 +9,9 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.attribute.FileTime;
 import java.util.Collections;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
 import java.util.concurrent.Callable;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
@@ -86,5 +90,52 @@ class ModuleTreesTest {
             threads.shutdown();
         }
         assertThat(FileTrees.children(home)).hasSize(2);
+    }
+
+    @Test
+    void aTreeIsPromotedByNameDigestOrRoleAndDroppedOnlyIfNotCurrent() throws IOException {
+        String stack = "specs = ['zlib']\nexternals = ['zlib']\nprofiles.old = {}";
+        String first = trees.add(installed.tree(stack));
+        String second = trees.add(installed.tree(stack, "old"));
+        TreeKeeper keeper = new TreeKeeper(home.resolve("../../..").normalize(), Optional.of("site:tools"));
+
+        keeper.promote(first);
+        keeper.promote(second.substring(second.length() - 12));
+        assertThat(keeper.list())
+                .anyMatch(line -> line.startsWith("  previous  " + first))
+                .anyMatch(line -> line.startsWith("  current   " + second));
+        assertThat(keeper.containing("zlib")).hasSize(2);
+        assertThat(keeper.containing("zli")).isEmpty();
+        keeper.promote("previous");
+        assertThat(Files.readSymbolicLink(trees.current())).isEqualTo(Path.of(first, "core"));
+
+        assertThatThrownBy(() -> keeper.drop(List.of(second, first)))
+                .hasMessageContaining(first + " is the current tree");
+        assertThatThrownBy(() -> keeper.drop(List.of("..")))
+                .hasMessageContaining("no tree is called")
+                .hasMessageContaining(second);
+        keeper.drop(List.of("previous"));
+        assertThat(home.toFile().list()).containsExactlyInAnyOrder("current", first);
+    }
+
+    @Test
+    void aTreeWhosePackagesAreGoneIsNotPromoted() throws IOException {
+        String name = trees.add(installed.tree(STACK));
+
+        assertThatThrownBy(() -> new TreeKeeper(home.resolve("../../.."), Optional.empty()).promote(name))
+                .hasMessageContaining("needs zlib-2-");
+        assertThat(trees.current()).doesNotExist();
+    }
+
+    @Test
+    void aTreeThatCannotBeUnderstoodIsRefusedByName() throws IOException {
+        Path file = home.resolve(trees.add(installed.tree(STACK))).resolve("tree.json");
+        for (Map.Entry<String, String> damage : Map.of(
+                        "{\"format\": 2}", "has format 2", "", "is damaged", "[", "is damaged", "{}", "is damaged")
+                .entrySet()) {
+            Files.writeString(file, damage.getKey());
+            assertThatThrownBy(() -> InstalledTree.in(home.resolve("../../..").normalize()))
+                    .hasMessageContaining(file + " " + damage.getValue());
+        }
     }
 }

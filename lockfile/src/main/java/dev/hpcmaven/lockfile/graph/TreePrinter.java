@@ -4,6 +4,7 @@ import dev.hpcmaven.lockfile.descriptor.Dependency;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.HashSet;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Set;
 import java.util.function.Predicate;
@@ -25,13 +26,19 @@ public final class TreePrinter {
 
     /** Only the paths that lead to one of {@code goals}. */
     public static List<String> pathsTo(List<Instance> roots, Collection<Instance> goals) {
-        Set<Instance> onPath = new HashSet<>(goals);
+        return new TreePrinter(Set.copyOf(leadingTo(roots, goals))::contains).print(roots);
+    }
+
+    /** The goals and all that needs them, each after what it needs. */
+    public static List<Instance> leadingTo(List<Instance> roots, Collection<Instance> goals) {
+        Set<Instance> wanted = Set.copyOf(goals);
+        Set<Instance> onPath = new LinkedHashSet<>();
         for (Instance instance : Instance.closure(roots, Instance::needs)) {
-            if (instance.needs().stream().anyMatch(onPath::contains)) {
+            if (wanted.contains(instance) || instance.needs().stream().anyMatch(onPath::contains)) {
                 onPath.add(instance);
             }
         }
-        return new TreePrinter(onPath::contains).print(roots);
+        return List.copyOf(onPath);
     }
 
     private List<String> print(List<Instance> roots) {
