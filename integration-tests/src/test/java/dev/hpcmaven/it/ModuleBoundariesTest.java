@@ -12,10 +12,19 @@ import org.junit.jupiter.params.provider.CsvSource;
 class ModuleBoundariesTest {
     private static final JavaClasses PRODUCT = new ClassFileImporter()
             .importPackages(
-                    "dev.hpcmaven.lockfile", "dev.hpcmaven.mirrors", "dev.hpcmaven.bundles", "dev.hpcmaven.importers", "dev.hpcmaven.plugin");
+                    "dev.hpcmaven.lockfile",
+                    "dev.hpcmaven.mirrors",
+                    "dev.hpcmaven.bundles",
+                    "dev.hpcmaven.importers",
+                    "dev.hpcmaven.plugin");
 
     @ParameterizedTest
-    @CsvSource({"lockfile, mirrors bundles importers plugin", "mirrors, lockfile bundles importers plugin", "bundles, importers plugin", "importers, mirrors bundles plugin"})
+    @CsvSource({
+        "lockfile, mirrors bundles importers plugin",
+        "mirrors, lockfile bundles importers plugin",
+        "bundles, importers plugin",
+        "importers, mirrors bundles plugin"
+    })
     void aModuleUsesOnlyThoseBelowIt(String module, String forbidden) {
         noClasses()
                 .that()
@@ -41,7 +50,9 @@ class ModuleBoundariesTest {
 
     @Test
     void solvingAndImportingUseNoNetworkAndStartNoProcess() {
-noClasses().that().resideInAnyPackage("dev.hpcmaven.lockfile..", "dev.hpcmaven.importers..")
+        noClasses()
+                .that()
+                .resideInAnyPackage("dev.hpcmaven.lockfile..", "dev.hpcmaven.importers..")
                 .should()
                 .dependOnClassesThat()
                 .haveNameMatching("java\\.lang\\.(Process.*|Runtime)|java\\.net\\.(http\\..*|.*Socket.*|.*Connection)")

@@ -30,10 +30,10 @@ import java.util.TreeMap;
 import java.util.TreeSet;
 
 /** A locked stack whose packages are taken to be in a prefix. Its externals are all version 9, in {@code /usr}. */
-final class Installed {
+public final class Installed {
     static final StackId ID = new StackId("site", "tools", "1.0");
 
-    private static final Pinner NO_SOURCES = new Pinner() {
+    public static final Pinner NO_SOURCES = new Pinner() {
         @Override
         public String download(String label, List<String> urls) {
             throw new AssertionError(label + " has no source");
