@@ -35,6 +35,7 @@ class SchemasTest {
             depends = [{ ? }]
             conflicts = [{ ? }]
             provides = [{ ? }]
+            leftovers = [{ ? }]
             patches = [{ ? }]
             source = { ? }
             source.extra = [{ ? }]
@@ -53,6 +54,12 @@ class SchemasTest {
             check.steps = [{ symlink = 'x', ? }]
             check.steps = [{ remove = 'x', ? }]
             check.steps = [{ chmod = 'x', ? }]
+            check.steps = [{ filter = 'x', ? }]
+            check.steps = [{ filter = 'x', regex = 'x', ? }]
+            check.steps = [{ mkdir = 'x', ? }]
+            check.steps = [{ write = 'x', ? }]
+            check.steps = [{ append = 'x', ? }]
+            build = { system = 'script', steps = [], flags = { ? } }
             module = { ? }
             detect = { ? }
             detect.version = { ? }

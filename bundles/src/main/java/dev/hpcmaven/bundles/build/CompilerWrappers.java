@@ -43,7 +43,8 @@ final class CompilerWrappers {
               done
             fi
             set -f
-            exec %1$s %2$s ${HPC_OPTION_FLAGS-} "$@" ${HPC_INCLUDE_FLAGS-} ${link:+-Wl,--enable-new-dtags ${HPC_LINK_FLAGS-}}
+            exec %1$s %2$s ${HPC_OPTION_FLAGS-} ${HPC_CPPFLAGS-} ${%3$s-} ${link:+${HPC_LDFLAGS-}} "$@" \\
+              ${HPC_INCLUDE_FLAGS-} ${link:+-Wl,--enable-new-dtags ${HPC_LINK_FLAGS-} ${HPC_LDLIBS-}}
             """;
 
     private CompilerWrappers() {}
@@ -63,8 +64,19 @@ final class CompilerWrappers {
         for (Map.Entry<String, Path> program : root.programs(compiler).entrySet()) {
             Shell.writeScript(
                     root.commandFolder(compiler).resolve(program.getKey()),
-                    SCRIPT.formatted(Shell.quote(program.getValue()), Shell.command(flags)));
+                    SCRIPT.formatted(
+                            Shell.quote(program.getValue()),
+                            Shell.command(flags),
+                            flagVariable(settings, program.getKey())));
         }
+    }
+
+    /** The variable with the descriptor's own options for the language of this program. */
+    private static String flagVariable(Compiler settings, String program) {
+        if (program.equals("c++") || program.equals(settings.commands().get("cxx"))) {
+            return "HPC_CXXFLAGS";
+        }
+        return program.equals(settings.commands().get("fc")) ? "HPC_FFLAGS" : "HPC_CFLAGS";
     }
 
     /** Some versions of GCC hand only the debug map on to the assembler, so both are given. */

@@ -2,6 +2,7 @@ package dev.hpcmaven.bundles.build;
 
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.nio.file.LinkOption.NOFOLLOW_LINKS;
+import static java.nio.file.StandardOpenOption.APPEND;
 import static java.util.Objects.requireNonNull;
 
 import dev.hpcmaven.bundles.toolchain.Root;
@@ -30,7 +31,7 @@ final class Edits {
         this.writable = writable;
     }
 
-    /** Throws a {@link StackException} if the edit finds nothing to do, since that means the source has changed. */
+    /** Throws a {@link StackException} if an edit other than a filter finds nothing to do, since that means the source has changed. */
     void apply(Step.EditKind kind, List<String> operands) throws IOException {
         String path = operands.get(0);
         switch (kind) {
@@ -41,6 +42,15 @@ final class Edits {
                         Matcher.quoteReplacement(operands.get(2)),
                         operands.get(1));
             case REPLACE_REGEX -> replace(path, operands.get(1), operands.get(2), operands.get(1));
+            case FILTER -> filter(path, Pattern.quote(operands.get(1)), Matcher.quoteReplacement(operands.get(2)));
+            case FILTER_REGEX -> filter(path, operands.get(1), operands.get(2));
+            case MKDIR -> {
+                if (!Files.isDirectory(resolve(path))) {
+                    FileTrees.createDirectories(own(resolve(path)));
+                }
+            }
+            case WRITE, APPEND ->
+                write(resolve(path), kind == Step.EditKind.APPEND, RawPaths.fromText(operands.get(1)));
             case COPY -> {
                 boolean into = operands.get(1).endsWith("/") || isPattern(path);
                 for (Path from : existing(path)) {
@@ -81,6 +91,41 @@ final class Edits {
         }
         if (!found) {
             throw new StackException("\"" + shown + "\" does not occur in " + path + ".");
+        }
+    }
+
+    /** As sed does: each line on its own, and nothing need match. */
+    private void filter(String path, String regex, String replacement) throws IOException {
+        for (Path file : isPattern(path) ? matches(path) : existing(path)) {
+            if (Files.isRegularFile(file)) {
+                Path real = own(file.toRealPath());
+                String before = Files.readString(real, ISO_8859_1);
+                StringBuilder after = new StringBuilder();
+                try {
+                    Matcher match = Pattern.compile(RawPaths.fromText(regex), Pattern.UNIX_LINES)
+                            .matcher("");
+                    Pattern.compile("(?<=\n)")
+                            .splitAsStream(before)
+                            .forEach(
+                                    line -> after.append(match.reset(line).replaceAll(RawPaths.fromText(replacement))));
+                } catch (IllegalArgumentException | IndexOutOfBoundsException e) {
+                    throw new StackException("cannot replace \"" + regex + "\": " + e.getMessage());
+                }
+                if (!before.contentEquals(after)) {
+                    rewrite(real, after.toString());
+                }
+            }
+        }
+    }
+
+    private void write(Path file, boolean append, String bytes) throws IOException {
+        if (Files.exists(file)) {
+            Path real = own(file.toRealPath());
+            rewrite(real, (append ? Files.readString(real, ISO_8859_1) : "") + bytes);
+        } else {
+            AtomicFiles.write(
+                    own(file),
+                    copy -> Files.setAttribute(Files.writeString(copy, bytes, ISO_8859_1), "unix:mode", 0644));
         }
     }
 

@@ -128,7 +128,12 @@ public final class NativeBuild {
             Pin pin = selection.pin(instance, Node.Role.PATCH, patch.origin());
             progress.accept("patch " + pin.name());
             Path file = sources.fetch(instance, pin);
-            named(patch.origin(), () -> log.append(String.join("\n", Patches.apply(file, source, patch.strip()))));
+            Path folder = source.resolve(patch.directory());
+            if (!Files.isDirectory(folder) || !folder.toRealPath().startsWith(source.toRealPath())) {
+                throw new StackException(instance + " (" + instance.descriptor().at() + "): the source has no folder "
+                        + patch.directory() + " for the patch " + pin.name() + ".");
+            }
+            named(patch.origin(), () -> log.append(String.join("\n", Patches.apply(file, folder, patch.strip()))));
         }
     }
 

@@ -2,6 +2,7 @@ package dev.hpcmaven.bundles.plan;
 
 import dev.hpcmaven.bundles.archive.BundleWriter;
 import dev.hpcmaven.bundles.process.Shell;
+import dev.hpcmaven.lockfile.descriptor.Assignment;
 import dev.hpcmaven.lockfile.descriptor.Build;
 import dev.hpcmaven.lockfile.descriptor.Compiler;
 import dev.hpcmaven.lockfile.descriptor.Dependency;
@@ -10,6 +11,7 @@ import dev.hpcmaven.lockfile.descriptor.Template;
 import dev.hpcmaven.lockfile.graph.Instance;
 import dev.hpcmaven.lockfile.graph.Lookups;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
@@ -51,6 +53,7 @@ final class BuildEnvironment {
             environment.compiler(compiler);
             environment.options(compiler, options);
         });
+        environment.exported();
         return environment.variables;
     }
 
@@ -71,6 +74,8 @@ final class BuildEnvironment {
         variables.put("PYTHONDONTWRITEBYTECODE", "1");
         // A source without .git must not describe a repository that happens to hold the work folder.
         variables.put("GIT_CEILING_DIRECTORIES", layout.root());
+        // Some GNU packages refuse to be configured by root, which a container's user often is.
+        variables.put("FORCE_UNSAFE_CONFIGURE", "1");
     }
 
     private void searchPaths() {
@@ -100,6 +105,23 @@ final class BuildEnvironment {
         supplied.forEach(external -> external.forEach((name, value) ->
                 variables.merge(name, value, (ours, theirs) -> name.endsWith("PATH") ? ours + ":" + theirs : ours)));
         put("PATH", ":", path.stream().distinct().toList());
+    }
+
+    /** The nearest dependency has the last word. */
+    private void exported() {
+        List<Instance> visible = nearest(instance.needs(), Instance::runtimeNeeds);
+        Collections.reverse(visible);
+        for (Instance dependency : visible) {
+            Lookups theirs = new Lookups(instance, layout).of(dependency);
+            for (Assignment export : dependency.select(dependency.descriptor().exports())) {
+                if (export.name().startsWith(Assignment.EXPORTED)) {
+                    variables.merge(
+                            export.name().substring(Assignment.EXPORTED.length()),
+                            theirs.expand(export.value()),
+                            export.mode()::combine);
+                }
+            }
+        }
     }
 
     private void compiler(Instance compiler) {

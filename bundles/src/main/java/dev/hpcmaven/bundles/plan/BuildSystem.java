@@ -41,9 +41,13 @@ sealed interface BuildSystem {
         }
 
         List<Template> make(Build.Phase phase, List<Template> variables) {
+            return make(phase, variables, "make");
+        }
+
+        List<Template> make(Build.Phase phase, List<Template> variables, String tool) {
             List<Template> install = installTargets.isEmpty() ? List.of(word("install")) : installTargets;
             return words(
-                    List.of(tools.apply("make")),
+                    List.of(tools.apply(tool)),
                     Stream.concat(variables.stream(), (phase == Build.Phase.BUILD ? targets : install).stream())
                             .toList());
         }
@@ -59,7 +63,8 @@ sealed interface BuildSystem {
 
     static BuildSystem of(Build.Tool tool) {
         return switch (tool) {
-            case CMAKE -> new CMake();
+            case CMAKE -> new CMake(false);
+            case CMAKE_NINJA -> new CMake(true);
             case AUTOTOOLS -> new Autotools();
             case MESON -> new Meson();
             case UNPACK -> new Unpack();
@@ -68,19 +73,23 @@ sealed interface BuildSystem {
         };
     }
 
-    /** CMake, generating makefiles. */
-    record CMake() implements BuildSystem {
+    /** CMake, generating makefiles or a Ninja file. */
+    record CMake(boolean ninja) implements BuildSystem {
         @Override
         public List<Template> command(Build.Phase phase, Inputs inputs) {
             if (phase != Build.Phase.CONFIGURE) {
-                return inputs.make(phase, List.of());
+                List<Template> make = inputs.make(phase, List.of(), ninja ? "ninja" : "make");
+                return ninja
+                        ? Stream.concat(make.stream(), Stream.of(inputs.word("-j" + inputs.jobs())))
+                                .toList()
+                        : make;
             }
             List<String> fixed = new ArrayList<>(List.of(
                     inputs.tools().apply("cmake"),
-                    "-GUnix Makefiles",
+                    ninja ? "-GNinja" : "-GUnix Makefiles",
                     "-S" + inputs.source(),
                     "--no-warn-unused-cli",
-                    "-DCMAKE_MAKE_PROGRAM=" + inputs.tools().apply("make"),
+                    "-DCMAKE_MAKE_PROGRAM=" + inputs.tools().apply(ninja ? "ninja" : "make"),
                     "-DCMAKE_INSTALL_PREFIX=" + inputs.prefix(),
                     "-DCMAKE_INSTALL_LIBDIR=lib",
                     "-DCMAKE_BUILD_TYPE=Release",

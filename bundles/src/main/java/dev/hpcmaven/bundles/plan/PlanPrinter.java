@@ -24,6 +24,10 @@ public final class PlanPrinter {
                         + instance.target() + " (" + instance.descriptor().at() + ")");
         section(
                 lines,
+                "leftovers, which keep it from being built",
+                instance.possible(instance.descriptor().leftovers()).stream().map(it -> it.at() + ": " + it.value()));
+        section(
+                lines,
                 "depends",
                 instance.links().stream()
                         .map(link -> link.to() + " " + link.types() + (link.to().isExternal() ? " external" : "")));
@@ -34,7 +38,12 @@ public final class PlanPrinter {
                         plan.source().map(addresses::name).stream(),
                         plan.extraSources().stream()
                                 .map(extra -> addresses.name(extra.origin()) + " into " + extra.path())));
-        section(lines, "patches", plan.patches().stream().map(it -> addresses.name(it.origin()) + " -p" + it.strip()));
+        section(
+                lines,
+                "patches",
+                plan.patches().stream()
+                        .map(it -> addresses.name(it.origin()) + " -p" + it.strip()
+                                + (it.directory().isEmpty() ? "" : " in " + it.directory())));
         section(lines, "environment", plan.environment().entrySet().stream().map(Object::toString));
         plan.stages()
                 .forEach(stage ->

@@ -14,6 +14,7 @@ import java.util.ArrayList;
 import java.util.EnumMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.SortedMap;
 import java.util.TreeMap;
 import java.util.stream.Stream;
@@ -40,7 +41,9 @@ public final class Planner {
     private Plan plan() {
         Descriptor descriptor = instance.descriptor();
         SortedMap<String, String> environment = BuildEnvironment.of(instance, layout, select(build.options()));
-        select(build.env()).forEach(variable -> environment.put(variable.name(), lookups.expand(variable.value())));
+        select(build.env())
+                .forEach(variable ->
+                        environment.merge(variable.name(), lookups.expand(variable.value()), variable.mode()::combine));
         return new Plan(
                 instance,
                 descriptor.release(instance.version()).origin(),
@@ -61,12 +64,15 @@ public final class Planner {
 
     private List<Plan.Stage> stages() {
         BuildSystem system = BuildSystem.of(build.system());
-        String source =
-                layout.ofBuild(instance, "source") + (build.directory().isEmpty() ? "" : "/" + build.directory());
+        String source = folder(build.directory()).orElse(layout.ofBuild(instance, "source"));
+        Optional<String> objects = folder(build.objects());
         BuildSystem.Inputs inputs = new BuildSystem.Inputs(
                 layout.prefix(instance),
                 source,
-                build.inSource().orElse(!system.buildsOutOfSource()) ? source : layout.ofBuild(instance, "build"),
+                objects.orElse(
+                        build.inSource().orElse(!system.buildsOutOfSource())
+                                ? source
+                                : layout.ofBuild(instance, "build")),
                 bind(build.args()),
                 bind(build.targets()),
                 bind(build.installTargets()),
@@ -77,8 +83,14 @@ public final class Planner {
         List<Plan.Stage> stages = new ArrayList<>();
         for (Build.Phase phase : Build.Phase.values()) {
             List<Action> actions = new ArrayList<>(actions(build.before(phase)));
+            List<Conditional<Step>> instead = build.instead().get(phase);
+            List<Action> own = instead == null ? List.of() : actions(instead);
+            actions.addAll(own);
             List<Template> command = system.command(phase, inputs);
-            if (!command.isEmpty()) {
+            if (!command.isEmpty() && own.isEmpty() && (instead == null || !instead.isEmpty())) {
+                objects.filter(any -> phase == Build.Phase.CONFIGURE)
+                        .ifPresent(folder -> actions.add(
+                                new Action.Edit(Step.EditKind.MKDIR, List.of(inputs.word(folder)), build.at())));
                 boolean parallel = phase == Build.Phase.BUILD && build.parallel();
                 actions.add(
                         new Action.Command(command, inputs.word(inputs.objects()), Map.of(), parallel, "", build.at()));
@@ -92,6 +104,17 @@ public final class Planner {
             }
         }
         return stages;
+    }
+
+    /** The last that applies. A relative one starts in the source. */
+    private Optional<String> folder(List<Conditional<Template>> candidates) {
+        return select(candidates).stream()
+                .reduce((earlier, later) -> later)
+                .filter(path -> !path.toString().isEmpty())
+                .map(path -> (path.source().matches("(/|\\{\\{(source|build|prefix)}}).*")
+                                ? ""
+                                : layout.ofBuild(instance, "source") + "/")
+                        + lookups.expand(path));
     }
 
     private Map<Gpu, String> gpuArchitectures() {

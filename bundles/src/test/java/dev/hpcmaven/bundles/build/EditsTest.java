@@ -71,4 +71,18 @@ class EditsTest {
         }
         assertThat(outside).hasContent("old");
     }
+
+    @Test
+    void aFilterTakesEachLineOnItsOwnAndNeedNotMatch() throws IOException {
+        edits.apply(EditKind.MKDIR, List.of("new/folder"));
+        edits.apply(EditKind.WRITE, List.of("new/Makefile", "CC =\n\n"));
+        edits.apply(EditKind.APPEND, List.of("new/Makefile", "LD = ld\n"));
+        edits.apply(EditKind.FILTER_REGEX, List.of("new/Makefile", "^CC\\s*=\\s*?$", "CC = cc"));
+        edits.apply(EditKind.FILTER_REGEX, List.of("new/Makefile", "cc\\s+LD", "across lines"));
+        edits.apply(EditKind.FILTER, List.of("new/*", "ld", "$(CC)"));
+        edits.apply(EditKind.FILTER, List.of("absent/*", "a", "b"));
+
+        assertThat(source.resolve("new/folder")).isEmptyDirectory();
+        assertThat(source.resolve("new/Makefile")).content().isEqualTo("CC = cc\n\nLD = $(CC)\n");
+    }
 }

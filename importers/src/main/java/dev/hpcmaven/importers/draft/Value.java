@@ -34,7 +34,10 @@ public sealed interface Value {
 
         /** Adds {@code when} and {@code unless}, as far as the condition has them. */
         public Table when(When condition) {
-            return specs("when", condition.when()).specs("unless", condition.unless());
+            return specs("when", condition.when())
+                    .specs("when_any", condition.whenAny())
+                    .specs("unless", condition.unless())
+                    .specs("unless_any", condition.unlessAny());
         }
 
         private Table specs(String key, List<String> specs) {

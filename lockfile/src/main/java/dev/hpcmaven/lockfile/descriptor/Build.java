@@ -9,14 +9,17 @@ import java.util.Optional;
 /**
  * The {@code [build]} table.
  *
- * @param directory the folder of the source that holds the build files; empty for its top
+ * @param directory the folder of the source that holds the build files: the last that applies, or else its top
+ * @param objects the folder that the commands run in, likewise; it goes before {@code inSource}
+ * @param instead steps that take the place of a phase's command, where one of them applies or the list is empty
  * @param inSource whether objects are made among the sources; empty for the build system's habit
  * @param parallel false for a package whose makefiles break under {@code -j}
  * @param steps the whole build, under {@link Tool#SCRIPT}
  */
 public record Build(
         Tool system,
-        String directory,
+        List<Conditional<Template>> directory,
+        List<Conditional<Template>> objects,
         Optional<Boolean> inSource,
         boolean parallel,
         List<Conditional<Option>> options,
@@ -26,12 +29,14 @@ public record Build(
         List<Conditional<Assignment>> env,
         List<Conditional<Step>> steps,
         Map<Phase, List<Conditional<Step>>> before,
+        Map<Phase, List<Conditional<Step>>> instead,
         Map<Phase, List<Conditional<Step>>> after,
         Location at) {
 
     /** A build system. */
     public enum Tool {
         CMAKE("cmake", "make"),
+        CMAKE_NINJA("cmake", "ninja"),
         AUTOTOOLS("make"),
         MESON("meson", "ninja"),
         MAKE("make"),

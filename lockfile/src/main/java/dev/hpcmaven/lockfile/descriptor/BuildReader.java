@@ -20,7 +20,8 @@ import java.util.stream.Stream;
 final class BuildReader {
     static final Build NOTHING = new Build(
             Tool.SCRIPT,
-            "",
+            List.of(),
+            List.of(),
             Optional.empty(),
             true,
             List.of(),
@@ -31,23 +32,32 @@ final class BuildReader {
             List.of(),
             Map.of(),
             Map.of(),
+            Map.of(),
             new Location("", 0, ""));
 
-    private static final List<String> SCRIPT_KEYS = List.of("system", "env", "parallel", "options", "steps");
+    private static final List<String> SCRIPT_KEYS =
+            List.of("system", "env", "append", "paths", "flags", "parallel", "options", "steps");
     private static final List<String> TOOL_KEYS = List.of(
             "system",
             "env",
+            "append",
+            "paths",
+            "flags",
             "parallel",
             "options",
             "directory",
+            "objects",
             "in_source",
             "args",
             "targets",
             "install_targets",
             "before",
+            "instead",
             "after");
-    private static final List<String> STEP_KINDS =
-            List.of("run", "shell", "replace", "copy", "symlink", "remove", "chmod");
+    private static final List<String> STEP_KINDS = List.of(
+            "run", "shell", "replace", "copy", "symlink", "remove", "chmod", "filter", "mkdir", "write", "append");
+    private static final List<String> FLAG_KINDS =
+            List.of("cppflags", "cflags", "cxxflags", "fflags", "ldflags", "ldlibs");
 
     private final Entries entries;
 
@@ -69,18 +79,33 @@ final class BuildReader {
         });
         return new Build(
                 system,
-                table.find("directory").map(it -> it.parse(Entries::innerPath)).orElse(""),
+                entries.values(table.list("directory"), "value", this::folder),
+                entries.templates(table.list("objects")),
                 table.find("in_source").map(Element::bool),
                 table.flag("parallel", true),
                 entries.values(table.list("options"), "value", option -> option.constant(Build.Option.class, "option")),
                 entries.templates(table.list("args")),
                 entries.templates(table.list("targets")),
                 entries.templates(table.list("install_targets")),
-                entries.assignments(table.entries("env")),
+                Stream.concat(entries.variables(table, "").stream(), flags(table).stream())
+                        .toList(),
                 system == Tool.SCRIPT ? steps(table.get("steps").list()) : List.of(),
                 hooks(table, "before"),
+                hooks(table, "instead"),
                 hooks(table, "after"),
                 table.at());
+    }
+
+    private Template folder(Element path) {
+        path.parse(Entries::innerPath);
+        return entries.template(path);
+    }
+
+    /** The compiler's wrappers read them from variables. */
+    private List<Conditional<Assignment>> flags(Element build) {
+        build.find("flags").ifPresent(table -> table.allow(FLAG_KINDS));
+        return entries.assignments(
+                build.entries("flags"), Assignment.Mode.APPEND, kind -> "HPC_" + kind.toUpperCase(Locale.ROOT));
     }
 
     Descriptor.Check check(Element table) {
@@ -108,7 +133,7 @@ final class BuildReader {
         build.find(key).ifPresent(table -> {
             table.allow(Arrays.stream(Phase.values()).map(Phase::toString).toList());
             for (Phase phase : Phase.values()) {
-                hooks.put(phase, steps(table.list(phase.toString())));
+                table.find(phase.toString()).ifPresent(steps -> hooks.put(phase, steps(steps.list())));
             }
         });
         return hooks;
@@ -130,9 +155,8 @@ final class BuildReader {
                 entries.conditional(step, List.of("run", "directory", "env", "parallel", "capture"), this::run);
             case "shell" -> entries.conditional(step, List.of("shell", "directory", "env", "parallel"), this::shell);
             default -> {
-                EditKind edit = kind.equals("replace") && keys.contains("regex")
-                        ? EditKind.REPLACE_REGEX
-                        : EditKind.valueOf(kind.toUpperCase(Locale.ROOT));
+                boolean regex = keys.contains("regex") && (kind.equals("replace") || kind.equals("filter"));
+                EditKind edit = EditKind.valueOf(kind.toUpperCase(Locale.ROOT) + (regex ? "_REGEX" : ""));
                 yield entries.conditional(step, edit.keys(), it -> edit(edit, it));
             }
         };
@@ -164,7 +188,7 @@ final class BuildReader {
     private Step edit(EditKind kind, Element step) {
         List<Template> operands =
                 kind.keys().stream().map(step::get).map(entries::template).toList();
-        if (kind == EditKind.REPLACE_REGEX && operands.get(1).lookups().isEmpty()) {
+        if (kind.keys().contains("regex") && operands.get(1).lookups().isEmpty()) {
             step.get("regex").parse(Entries::regex);
         }
         if (kind == EditKind.CHMOD && !step.get("mode").string().matches("0?[0-7]{3}")) {

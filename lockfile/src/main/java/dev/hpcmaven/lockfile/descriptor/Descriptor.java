@@ -69,8 +69,12 @@ public record Descriptor(
     /** A further source, unpacked at {@code path} inside the main one. */
     public record ExtraSource(String path, Origin origin) {}
 
-    /** A patch, and how many leading folders to take off the names in it. */
-    public record Patch(Origin origin, int strip) {}
+    /** A patch, and how many leading folders to take off the names in it, which start in {@code directory}. */
+    public record Patch(Origin origin, int strip, String directory) {
+        public Patch(Origin origin, int strip) {
+            this(origin, strip, "");
+        }
+    }
 
     /** Whether only the machine can supply it. */
     public boolean isExternal() {

@@ -101,7 +101,7 @@ public final class DescriptorReader {
                 sources.patches(),
                 build,
                 file.find("check").map(builds::check).orElse(Descriptor.Check.NOTHING),
-                entries.assignments(file.entries("exports")),
+                file.find("exports").map(entries::exports).orElse(List.of()),
                 new Descriptor.ModuleSettings(
                         file.find("module").map(table -> table.text("help", "")).orElse(""),
                         moduleTable("env"),
@@ -176,7 +176,7 @@ public final class DescriptorReader {
     }
 
     private static Variant variant(String name, Element table, Condition when) {
-        table.allow("default", "values", "multi", "when", "unless", "description");
+        table.allow("default", "values", "multi", "when", "unless", "when_any", "unless_any", "description");
         if (!name.matches("\\w[\\w-]*") || name.equals("target") || name.equals("platform")) {
             throw table.error("a spec could not name this variant. Use letters, digits, dashes and underscores, and"
                     + " neither \"target\" nor \"platform\".");

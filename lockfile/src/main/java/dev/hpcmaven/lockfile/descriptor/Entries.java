@@ -10,6 +10,7 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Function;
+import java.util.function.UnaryOperator;
 import java.util.regex.Pattern;
 import java.util.regex.PatternSyntaxException;
 import java.util.stream.Stream;
@@ -33,6 +34,8 @@ final class Entries {
             "dep",
             "capture");
 
+    private static final List<String> VARIABLE_TABLES = List.of("env", "append", "paths");
+
     private final String name;
     private final Map<String, Variant> variants;
 
@@ -44,7 +47,11 @@ final class Entries {
     /** Reads {@code when} and {@code unless}. */
     Condition condition(Element entry) {
         return entry.isTable()
-                ? new Condition(specs(entry.list("when")), specs(entry.list("unless")))
+                ? new Condition(
+                        specs(entry.list("when")),
+                        specs(entry.list("unless")),
+                        specs(entry.list("when_any")),
+                        specs(entry.list("unless_any")))
                 : Condition.ALWAYS;
     }
 
@@ -68,8 +75,7 @@ final class Entries {
     /** An entry with its condition. A table may have {@code keys} beside {@code when} and {@code unless}. */
     <T> Conditional<T> conditional(Element entry, List<String> keys, Function<Element, T> reader) {
         if (entry.isTable()) {
-            entry.allow(
-                    Stream.concat(keys.stream(), Stream.of("when", "unless")).toList());
+            entry.allow(Stream.concat(keys.stream(), Condition.KEYS.stream()).toList());
         }
         return new Conditional<>(reader.apply(entry), condition(entry), entry.at());
     }
@@ -91,10 +97,39 @@ final class Entries {
 
     /** A table of variables. Each has a value, or a list of conditional ones. */
     List<Conditional<Assignment>> assignments(Map<String, Element> table) {
+        return assignments(table, Assignment.Mode.SET, UnaryOperator.identity());
+    }
+
+    /** The tables {@code env}, {@code append} and {@code paths} of {@code owner}, with {@code mark} before each name. */
+    List<Conditional<Assignment>> variables(Element owner, String mark) {
+        return Arrays.stream(Assignment.Mode.values())
+                .flatMap(mode ->
+                        assignments(owner.entries(VARIABLE_TABLES.get(mode.ordinal())), mode, mark::concat).stream())
+                .toList();
+    }
+
+    /** An export may have the name of one of those tables, as long as it is a value. */
+    List<Conditional<Assignment>> exports(Element table) {
+        Map<String, Element> values = table.entries();
+        Map<String, Element> tables = table.entries();
+        tables.entrySet()
+                .removeIf(it -> !VARIABLE_TABLES.contains(it.getKey())
+                        || !it.getValue().isTable()
+                        || it.getValue().find("value").isPresent());
+        values.keySet().removeAll(tables.keySet());
+        return Stream.concat(
+                        assignments(values).stream(),
+                        variables(Element.table(tables, table.at()), Assignment.EXPORTED).stream())
+                .toList();
+    }
+
+    List<Conditional<Assignment>> assignments(
+            Map<String, Element> table, Assignment.Mode mode, UnaryOperator<String> named) {
         List<Conditional<Assignment>> assignments = new ArrayList<>();
         table.forEach((key, element) -> {
             identifier(key, element);
-            assignments.addAll(values(element.list(), "value", value -> new Assignment(key, template(value))));
+            assignments.addAll(
+                    values(element.list(), "value", value -> new Assignment(named.apply(key), template(value), mode)));
         });
         return List.copyOf(assignments);
     }

@@ -76,7 +76,8 @@ final class SourceReader {
 
     List<Conditional<Descriptor.Patch>> patches() {
         return file.list("patches").stream()
-                .map(entry -> entries.conditional(entry, List.of("file", "url", "sha256", "strip"), this::patch))
+                .map(entry ->
+                        entries.conditional(entry, List.of("file", "url", "sha256", "strip", "directory"), this::patch))
                 .toList();
     }
 
@@ -96,7 +97,10 @@ final class SourceReader {
         Origin origin = local.isPresent()
                 ? new Origin.Beside(local.get().parse(Entries::innerPath), entry.at())
                 : download(entry.list("url"), entry);
-        return new Descriptor.Patch(origin, (int) strip);
+        return new Descriptor.Patch(
+                origin,
+                (int) strip,
+                entry.find("directory").map(it -> it.parse(Entries::innerPath)).orElse(""));
     }
 
     private Optional<Origin> origin(Element table, Optional<Element> defaults) {

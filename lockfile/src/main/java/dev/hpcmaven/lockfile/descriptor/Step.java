@@ -24,7 +24,12 @@ public sealed interface Step {
         COPY("copy", "to"),
         SYMLINK("symlink", "to"),
         REMOVE("remove"),
-        CHMOD("chmod", "mode");
+        CHMOD("chmod", "mode"),
+        FILTER("filter", "from", "to"),
+        FILTER_REGEX("filter", "regex", "to"),
+        MKDIR("mkdir"),
+        WRITE("write", "text"),
+        APPEND("append", "text");
 
         private final String[] keys;
 

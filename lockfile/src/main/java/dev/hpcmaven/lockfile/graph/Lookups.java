@@ -36,6 +36,11 @@ public final class Lookups {
         this.places = places;
     }
 
+    /** The look-ups of a dependency's exports, as this instance sees them. */
+    public Lookups of(Instance dependency) {
+        return new Lookups(dependency, instance, places);
+    }
+
     /** The text with every look-up filled in. */
     public String expand(Template template) {
         return template.expand(lookup -> template.at().locate(() -> answer(lookup)));
@@ -137,7 +142,7 @@ public final class Lookups {
     }
 
     private Instance dependency(String name) {
-        return instance.dependency(name).orElseThrow(() -> {
+        return instance.dependency(name).or(() -> below(name)).orElseThrow(() -> {
             List<String> declared = instance.descriptor().depends().stream()
                     .map(entry -> entry.value().name())
                     .toList();
@@ -149,10 +154,32 @@ public final class Lookups {
         });
     }
 
+    /** What the direct dependencies link or run is in the work root too. */
+    private Optional<Instance> below(String name) {
+        return Instance.closure(instance.needs(), Instance::runtimeNeeds).stream()
+                .flatMap(it -> it.links().stream())
+                .filter(link -> link.isRuntime() && link.answersTo(name))
+                .map(Instance.Link::to)
+                .findFirst();
+    }
+
     private String ofDependency(Instance dependency, String key) {
+        if (key.startsWith("variant.")) {
+            return new Lookups(dependency, places).answer(key);
+        }
         Map<String, Supplier<String>> answers = new HashMap<>();
         answers.put("prefix", () -> places.prefix(dependency));
         answers.put("libdir", () -> places.libdir(dependency));
+        answers.put("includedir", () -> places.prefix(dependency) + "/include");
+        answers.put("libraries", () -> Libraries.usual(dependency));
+        Libraries.FORMS.forEach(form -> answers.put(
+                form,
+                () -> new Libraries(
+                                ofDependency(dependency, "libdir"),
+                                List.of(ofDependency(dependency, "libraries")
+                                        .strip()
+                                        .split("\\s+")))
+                        .as(form)));
         answers.put("version", () -> version(dependency, "version"));
         VERSION_FORMS.forEach(form -> answers.put("version." + form, () -> version(dependency, "version." + form)));
         if (dependency.isExternal()) {
@@ -164,7 +191,7 @@ public final class Lookups {
                             .keySet()
                             .forEach(command -> answers.put(command, () -> places.command(dependency, command))));
         }
-        Lookups theirs = new Lookups(dependency, instance, places);
+        Lookups theirs = of(dependency);
         for (Conditional<Assignment> export :
                 dependency.possible(dependency.descriptor().exports())) {
             answers.put(

@@ -1,6 +1,7 @@
 package dev.hpcmaven.lockfile.lock;
 
 import dev.hpcmaven.lockfile.Fingerprint;
+import dev.hpcmaven.lockfile.StackException;
 import dev.hpcmaven.lockfile.descriptor.Assignment;
 import dev.hpcmaven.lockfile.descriptor.Build;
 import dev.hpcmaven.lockfile.descriptor.Compiler;
@@ -12,6 +13,7 @@ import dev.hpcmaven.lockfile.descriptor.Template;
 import dev.hpcmaven.lockfile.graph.Instance;
 import dev.hpcmaven.lockfile.graph.Lookups;
 import dev.hpcmaven.lockfile.graph.Places;
+import dev.hpcmaven.lockfile.spec.Condition;
 import dev.hpcmaven.lockfile.spec.Truth;
 import java.util.HashSet;
 import java.util.List;
@@ -69,7 +71,7 @@ final class NodeHash {
         // An export may name the compiler of whoever asks for it, so its look-ups are checked there.
         recipe.each(
                 instance.descriptor().exports(),
-                export -> hash.add("export " + export.name(), export.value().source()));
+                export -> hash.add("export " + export.label(), export.value().source()));
         instance.descriptor().compiler().ifPresent(recipe::compiler);
         new NodeHash(instance, new Fingerprint(), Set.of()).module();
         if (!instance.isExternal()) {
@@ -96,16 +98,26 @@ final class NodeHash {
         each(
                 descriptor.patches(),
                 patch -> hash.add(
-                        "patch", pins.apply(Node.Role.PATCH, patch.origin()).sha256(), "" + patch.strip()));
+                        "patch",
+                        pins.apply(Node.Role.PATCH, patch.origin()).sha256(),
+                        patch.strip() + (patch.directory().isEmpty() ? "" : " in " + patch.directory())));
     }
 
     private void build(Build build) {
         instance.descriptor().languages().forEach(language -> hash.add("language", language.toString()));
+        boolean fixed = build.directory().size() <= 1
+                && build.directory().stream()
+                        .allMatch(it -> it.condition().equals(Condition.ALWAYS)
+                                && it.value().lookups().isEmpty());
         hash.add(
                 "system",
                 build.system().toString(),
-                build.directory(),
+                fixed && !build.directory().isEmpty()
+                        ? build.directory().get(0).value().toString()
+                        : "",
                 build.inSource().map(String::valueOf).orElse(""));
+        templates("source folder", fixed ? List.of() : build.directory());
+        templates("objects", build.objects());
         instance.descriptor().gpus().forEach(gpu -> hash.add("gpu", gpu.toString()));
         each(build.options(), option -> {
             if (option == Build.Option.MPI && instance.dependency("mpi").isEmpty()) {
@@ -122,6 +134,10 @@ final class NodeHash {
                 case BUILD -> templates("target", build.targets());
                 case INSTALL -> templates("install target", build.installTargets());
             }
+            if (build.instead().containsKey(phase) && build.instead().get(phase).isEmpty()) {
+                hash.add("without", phase.toString());
+            }
+            steps("instead of " + phase, build.instead().getOrDefault(phase, List.of()));
             steps("after " + phase, build.after(phase));
         }
     }
@@ -173,7 +189,7 @@ final class NodeHash {
     }
 
     private void assignments(String label, List<Conditional<Assignment>> assignments) {
-        each(assignments, assignment -> template(label + " " + assignment.name(), assignment.value()));
+        each(assignments, assignment -> template(label + " " + assignment.label(), assignment.value()));
     }
 
     private void templates(String label, List<Conditional<Template>> templates) {

@@ -38,7 +38,13 @@ final class Literals {
     int condition(Vertex vertex, Condition condition, Truth least) {
         Truth opposite = least == Truth.TRUE ? Truth.UNKNOWN : Truth.TRUE;
         int exception = condition.unless().isEmpty() ? Formula.FALSE : all(vertex, condition.unless(), opposite);
-        return formula.and(vertex.present, all(vertex, condition.when(), least), -exception);
+        int alternative = condition.whenAny().isEmpty() ? Formula.TRUE : one(vertex, condition.whenAny(), least);
+        return formula.and(
+                vertex.present,
+                all(vertex, condition.when(), least),
+                -exception,
+                alternative,
+                -one(vertex, condition.unlessAny(), opposite));
     }
 
     /** True where {@code vertex} meets a demand. The install checks what the lock cannot. */
@@ -74,6 +80,10 @@ final class Literals {
 
     private int all(Vertex vertex, List<Spec> specs, Truth least) {
         return formula.and(specs.stream().map(spec -> spec(vertex, spec, least)).toList());
+    }
+
+    private int one(Vertex vertex, List<Spec> specs, Truth least) {
+        return formula.or(specs.stream().map(spec -> spec(vertex, spec, least)).toList());
     }
 
     private int spec(Vertex vertex, Spec spec, Truth least) {
