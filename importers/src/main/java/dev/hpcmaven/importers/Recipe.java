@@ -6,6 +6,9 @@ import java.io.IOException;
 import java.nio.charset.CharacterCodingException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.List;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 
 /**
  * A recipe's text, with LF line ends and no byte-order mark.
@@ -16,7 +19,9 @@ public record Recipe(Path file, String shownAs, String text) {
     /** Ten times the largest public recipe. */
     private static final int MAX_MEBIBYTES = 4;
 
-    /** Throws a {@link RecipeException} for a file that is too large or not UTF-8. */
+    private static final Pattern NUMBERED = Pattern.compile("\\h*(\\d{1,6})(?!\\d)");
+
+    /** Throws a {@link RecipeException} for a file that is too large, not UTF-8, or copied with its line numbers. */
     public static Recipe read(Path file, String shownAs) throws IOException {
         if (Files.size(file) > MAX_MEBIBYTES << 20) {
             throw new RecipeException(0, "larger than the limit of " + MAX_MEBIBYTES + " MiB.");
@@ -29,7 +34,27 @@ public record Recipe(Path file, String shownAs, String text) {
     }
 
     public static Recipe of(Path file, String shownAs, String text) {
-        return new Recipe(file, shownAs, text.replaceFirst("^\uFEFF", "").replaceAll("\r\n?", "\n"));
+        String clean = text.replaceFirst("^\uFEFF", "").replaceAll("\r\n?", "\n");
+        refuseLineNumbers(clean.lines().toList());
+        return new Recipe(file, shownAs, clean);
+    }
+
+    /** A web page's line numbers are copied as a block above the text, between its lines, or in front of them. */
+    private static void refuseLineNumbers(List<String> lines) {
+        int first = 0;
+        int count = 0;
+        for (int i = 0; i < lines.size(); i++) {
+            Matcher number = NUMBERED.matcher(lines.get(i));
+            if (number.lookingAt() && Integer.parseInt(number.group(1)) == count + 1 && count++ == 0) {
+                first = i + 1;
+            }
+        }
+        if (count >= 5 && count * 4 >= lines.size()) {
+            throw new RecipeException(
+                    first,
+                    "a column of line numbers, 1 to " + count + ", was copied with the text. Remove it, or save the"
+                            + " raw file.");
+        }
     }
 
     /** The folder in which its patches lie. */

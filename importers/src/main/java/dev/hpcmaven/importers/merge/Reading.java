@@ -1,0 +1,79 @@
+package dev.hpcmaven.importers.merge;
+
+import dev.hpcmaven.importers.draft.Draft;
+import dev.hpcmaven.importers.draft.Key;
+import dev.hpcmaven.importers.draft.Value;
+import dev.hpcmaven.importers.draft.When;
+import java.util.ArrayList;
+import java.util.BitSet;
+import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.function.Function;
+
+/** The list entries that one recipe gives under one set of choices. None of them has a condition. */
+public final class Reading {
+    /** A list of the descriptor. {@code name} is empty unless the table's keys are the package's own. */
+    record Place(Key key, String name) {}
+
+    private final Map<Place, List<Value>> entries = new LinkedHashMap<>();
+
+    public void add(Key key, Value value) {
+        add(key, "", value);
+    }
+
+    public void add(Key key, String text) {
+        add(key, "", Value.of(text));
+    }
+
+    public void add(Key table, String name, Value value) {
+        entries.computeIfAbsent(new Place(table, name), any -> new ArrayList<>()).add(value);
+    }
+
+    public void addAll(Reading other) {
+        other.entries.forEach((place, values) -> values.forEach(value -> add(place.key(), place.name(), value)));
+    }
+
+    /** Whether both have the same entries. */
+    public boolean sameAs(Reading other) {
+        return entries.equals(other.entries);
+    }
+
+    /** Writes each entry once if all readings have it, and else under the conditions of those that do. */
+    public static void merge(List<Reading> readings, Function<BitSet, List<When>> conditions, Draft draft) {
+        Set<Place> places = new LinkedHashSet<>();
+        readings.forEach(reading -> places.addAll(reading.entries.keySet()));
+        for (Place place : places) {
+            List<List<Value>> lists = readings.stream()
+                    .map(reading -> reading.entries.getOrDefault(place, List.of()))
+                    .toList();
+            boolean ordered = !Set.of(Key.DEPENDS, Key.CONFLICTS, Key.PROVIDES, Key.CHECK_FILES, Key.OPTIONS)
+                    .contains(place.key());
+            for (Shared<Value> shared : ordered ? Shared.align(lists) : Shared.union(lists)) {
+                for (When when : conditions.apply(shared.owners())) {
+                    Value entry = conditional(place.key(), shared.item(), when);
+                    if (place.name().isEmpty()) {
+                        draft.add(place.key(), entry);
+                    } else {
+                        draft.add(place.key(), place.name(), entry);
+                    }
+                }
+            }
+        }
+    }
+
+    private static Value conditional(Key key, Value value, When when) {
+        if (value instanceof Value.Table table) {
+            return table.when(when);
+        }
+        String name =
+                switch (key) {
+                    case DEPENDS, CONFLICTS, PROVIDES -> "spec";
+                    case PATCHES -> "file";
+                    default -> "value";
+                };
+        return Value.conditional(name, value, when);
+    }
+}
