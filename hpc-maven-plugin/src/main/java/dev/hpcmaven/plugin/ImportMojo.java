@@ -4,6 +4,8 @@ import dev.hpcmaven.importers.ImportOptions;
 import dev.hpcmaven.importers.ImportReport;
 import dev.hpcmaven.importers.Imported;
 import dev.hpcmaven.importers.Importer;
+import dev.hpcmaven.importers.easybuild.EasyBuildFormat;
+import dev.hpcmaven.importers.rpm.RpmFormat;
 import dev.hpcmaven.lockfile.StackException;
 import java.io.IOException;
 import java.nio.file.Path;
@@ -31,12 +33,18 @@ public final class ImportMojo extends HpcMojo {
     @Parameter(property = "hpc.dependencies", defaultValue = "false")
     private boolean dependencies;
 
+    /** A site's own EasyBuild toolchains, such as <code>mine=foss,other=%clang ^mpich ^openblas</code>. */
+    @Parameter(property = "hpc.toolchains")
+    private @Nullable String toolchains;
+
     @Override
     void run() throws IOException {
         if (from == null) {
             throw new StackException("Say what to import: mvn hpc:import -Dhpc.from=FILE, or a folder of recipes.");
         }
-        ImportReport report = Importer.run(List.of(), new ImportOptions(path(from), path(to), overwrite, dependencies));
+        ImportReport report = Importer.run(
+                List.of(new EasyBuildFormat(toolchains == null ? "" : toolchains), new RpmFormat()),
+                new ImportOptions(path(from), path(to), overwrite, dependencies));
         print(report.summary());
         Path details = path(to).resolve(ImportReport.NAME);
         if (report.count(Imported.Status.FAILED) == report.recipes().size()) {

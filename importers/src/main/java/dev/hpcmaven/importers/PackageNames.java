@@ -1,24 +1,19 @@
 package dev.hpcmaven.importers;
 
-import static java.util.Objects.requireNonNull;
-
-import java.io.IOException;
-import java.io.InputStream;
-import java.io.UncheckedIOException;
 import java.util.List;
 import java.util.Locale;
-import java.util.Properties;
+import java.util.Map;
 
 /** The names of packages, which are Spack's where it is the same software, so that imports of any kind fit together. */
 public final class PackageNames {
-    private static final Properties RENAMED = load();
+    private static final Map<String, String> RENAMED = Tables.load(PackageNames.class, "names");
 
     private PackageNames() {}
 
     /** For a name of EasyBuild, OpenHPC or a distribution. */
     public static String of(String foreign) {
         String name = foreign.toLowerCase(Locale.ROOT);
-        return RENAMED.getProperty(
+        return RENAMED.getOrDefault(
                 name,
                 name.replace("++", "pp")
                         .replace("+", "-plus")
@@ -35,15 +30,5 @@ public final class PackageNames {
             case "fftw" -> List.of("fftw-api");
             default -> List.of();
         };
-    }
-
-    private static Properties load() {
-        try (InputStream table = requireNonNull(PackageNames.class.getResourceAsStream("names.properties"))) {
-            Properties names = new Properties();
-            names.load(table);
-            return names;
-        } catch (IOException e) {
-            throw new UncheckedIOException(e);
-        }
     }
 }

@@ -104,7 +104,10 @@ public final class Choices {
         String low = first == 0 ? "" : run.get(0).toString();
         String high = end == versions.size() ? "" : run.get(run.size() - 1).toString();
         String text = low.equals(high) && !low.isEmpty() ? low : low + ":" + high;
-        return versions.stream().filter(VersionRange.parse(text)::contains).toList().equals(run)
+        return versions.stream()
+                        .filter(VersionRange.parse(text)::contains)
+                        .toList()
+                        .equals(run)
                 ? text
                 : run.stream().map(version -> "=" + version).collect(joining(","));
     }

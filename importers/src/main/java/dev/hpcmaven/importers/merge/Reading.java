@@ -29,11 +29,17 @@ public final class Reading {
     }
 
     public void add(Key table, String name, Value value) {
-        entries.computeIfAbsent(new Place(table, name), any -> new ArrayList<>()).add(value);
+        entries.computeIfAbsent(new Place(table, name), any -> new ArrayList<>())
+                .add(value);
     }
 
     public void addAll(Reading other) {
         other.entries.forEach((place, values) -> values.forEach(value -> add(place.key(), place.name(), value)));
+    }
+
+    /** Whether any entry holds this text. */
+    public boolean mentions(String text) {
+        return entries.toString().contains(text);
     }
 
     /** Whether both have the same entries. */
@@ -68,12 +74,11 @@ public final class Reading {
         if (value instanceof Value.Table table) {
             return table.when(when);
         }
-        String name =
-                switch (key) {
-                    case DEPENDS, CONFLICTS, PROVIDES -> "spec";
-                    case PATCHES -> "file";
-                    default -> "value";
-                };
+        String name = switch (key) {
+            case DEPENDS, CONFLICTS, PROVIDES -> "spec";
+            case PATCHES -> "file";
+            default -> "value";
+        };
         return Value.conditional(name, value, when);
     }
 }

@@ -1,14 +1,9 @@
 package dev.hpcmaven.importers.rpm;
 
-import static java.util.Objects.requireNonNull;
-
-import dev.hpcmaven.importers.PackageNames;
-import java.io.IOException;
-import java.io.InputStream;
-import java.io.UncheckedIOException;
+import dev.hpcmaven.importers.Tables;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Properties;
+import java.util.Map;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
@@ -16,20 +11,29 @@ import java.util.stream.Stream;
 record Cell(String compiler, String mpi, String architecture) {
     static final String OTHER = "other";
 
+    private static final Map<String, String> MACROS = Tables.load(Cell.class, "macros");
+    private static final List<String> COMPILERS = List.of("intel", "llvm", "arm1", OTHER);
     private static final List<String> MPIS = List.of("mpich", "mvapich2", "impi", OTHER);
 
     /** The first is OpenHPC's default. GCC and Open MPI are the newest families that the spec names. */
     static List<Cell> matrix(String spec) {
         List<Cell> cells = new ArrayList<>();
-        List<String> mpis = Stream.concat(Stream.of(newest("openmpi", 5, spec)), MPIS.stream())
-                .toList();
-        for (String compiler : List.of(newest("gnu", 14, spec), "intel", "llvm", "arm1", OTHER)) {
+        List<String> mpis = families(spec, "mpi", newest("openmpi", 5, spec), MPIS);
+        for (String compiler : families(spec, "compiler", newest("gnu", 14, spec), COMPILERS)) {
             for (String mpi : mpis) {
                 cells.add(new Cell(compiler, mpi, "x86_64"));
                 cells.add(new Cell(compiler, mpi, "aarch64"));
             }
         }
         return cells;
+    }
+
+    /** One family will do for a spec that never tests which it is. */
+    private static List<String> families(String spec, String kind, String usual, List<String> others) {
+        boolean tested =
+                Pattern.compile("%(el)?if.*" + kind + "_family").matcher(spec).find();
+        return Stream.concat(Stream.of(usual), tested ? others.stream() : Stream.empty())
+                .toList();
     }
 
     private static String newest(String family, int least, String spec) {
@@ -43,18 +47,14 @@ record Cell(String compiler, String mpi, String architecture) {
 
     /** The conditions that hold here. */
     List<String> specs() {
-        String compilerName =
-                switch (compiler) {
-                    case "intel" -> "oneapi";
-                    case "llvm" -> "clang";
-                    case "arm1" -> "arm";
-                    case OTHER -> OTHER;
-                    default -> "gcc";
-                };
-        return List.of(
-                "%" + compilerName,
-                "^" + PackageNames.of(mpi.replaceFirst("^openmpi\\d+", "openmpi")),
-                "target=" + architecture + ":");
+        String compilerName = switch (compiler) {
+            case "intel" -> "oneapi";
+            case "llvm" -> "clang";
+            case "arm1" -> "arm";
+            case OTHER -> OTHER;
+            default -> "gcc";
+        };
+        return List.of("%" + compilerName, "^" + Requirements.packageName(mpi), "target=" + architecture + ":");
     }
 
     /** What RPM on Enterprise Linux 9 and {@code OHPC_macros} define, with the prefix in place of the system's folders. */
@@ -70,13 +70,7 @@ record Cell(String compiler, String mpi, String architecture) {
         if (compiler.startsWith("gnu")) {
             macros.define("gnu_family", compiler);
         }
-        try (InputStream table = requireNonNull(Cell.class.getResourceAsStream("macros.properties"))) {
-            Properties bodies = new Properties();
-            bodies.load(table);
-            bodies.stringPropertyNames().forEach(name -> macros.define(name, bodies.getProperty(name)));
-        } catch (IOException e) {
-            throw new UncheckedIOException(e);
-        }
+        MACROS.forEach(macros::define);
         return macros;
     }
 }

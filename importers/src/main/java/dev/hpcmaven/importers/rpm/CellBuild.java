@@ -1,7 +1,5 @@
 package dev.hpcmaven.importers.rpm;
 
-import static java.util.stream.Collectors.joining;
-
 import dev.hpcmaven.importers.Recipe;
 import dev.hpcmaven.importers.draft.Draft;
 import dev.hpcmaven.importers.draft.Key;
@@ -14,7 +12,6 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.Set;
 import java.util.TreeMap;
 import java.util.regex.Pattern;
 
@@ -25,6 +22,8 @@ final class CellBuild {
     private static final String FLAGS = "-O3 -g -fexceptions -fstack-protector-strong";
     private static final Pattern SUPPLIED = Pattern.compile("CC|CXX|FC|F77|(C|CXX|CPP|F|FC|F77|LD)FLAGS|LIBS|\\w*PATH"
             + "|HOME|PWD|OLDPWD|USER|TMPDIR|RANDOM|DESTDIR|.*[a-z].*|_");
+    private static final Pattern MODULE = Pattern.compile("(?m)(^|[;&|])\\s*module\\s");
+    private static final Pattern OUTSIDE = Pattern.compile("RPM_BUILD_ROOT[}\"]*/+(usr|etc|var|lib|s?bin|opt|srv)\\b");
     private static final Pattern PATCH = Pattern.compile("%patch(\\d*)(.*)");
 
     private final Recipe recipe;
@@ -50,8 +49,12 @@ final class CellBuild {
             }
         }
         String architecture = spec.cell().architecture();
-        if (spec.first("exclusivearch").filter(it -> !it.text().contains(architecture)).isPresent()
-                || spec.first("excludearch").filter(it -> it.text().contains(architecture)).isPresent()) {
+        if (spec.first("exclusivearch")
+                        .filter(it -> !it.text().contains(architecture))
+                        .isPresent()
+                || spec.first("excludearch")
+                        .filter(it -> it.text().contains(architecture))
+                        .isPresent()) {
             reading.add(Key.CONFLICTS, "target=" + architecture + ":");
         }
     }
@@ -74,6 +77,8 @@ final class CellBuild {
             } else if (isCommand(statement) && ModuleFile.concerns(statement)) {
                 dropComments(kept);
                 ModuleFile.read(statement, spec, requirements, reading);
+            } else if (text.matches("export PATH=/opt/ohpc/pub/utils/autotools/bin:\\$\\{?PATH}?")) {
+                requirements.load("autotools", List.of("build"));
             } else if (text.equals("%ohpc_setup_compiler") || text.equals("module purge")) {
                 dropComments(kept);
             } else {
@@ -81,9 +86,7 @@ final class CellBuild {
             }
         }
         dropComments(kept);
-        Set<String> assigned =
-                new Script(kept.stream().map(Line::text).collect(joining("\n"))).assigns();
-        kept.stream().filter(CellBuild::isCommand).forEach(statement -> examine(statement, assigned));
+        kept.stream().filter(CellBuild::isCommand).forEach(this::examine);
         scripts.put(name, kept.stream().map(Line::text).toList());
     }
 
@@ -97,32 +100,38 @@ final class CellBuild {
         }
     }
 
-    private void examine(Line statement, Set<String> assigned) {
+    private void examine(Line statement) {
         Script script = new Script(statement.text());
         spec.complete(statement);
+        if (statement.text().contains("{{dep.python.")) {
+            requirements.load("python", List.of("build"));
+        }
         if (statement.text().contains("/opt/ohpc") || statement.text().contains("/usr/lib/rpm")) {
             spec.leftover(statement.number(), "a path of OpenHPC's or RPM's own installation");
         }
-        if (Pattern.compile("(?m)(^|[;&|])\\s*module\\s").matcher(script.syntax()).find()) {
+        if (MODULE.matcher(script.syntax()).find()) {
             spec.leftover(statement.number(), "a module command inside other shell commands");
         }
         if (!script.isFillable()) {
             spec.leftover(statement.number(), "a path in a here-document that the shell does not expand");
         }
-        if (Pattern.compile("(RPM_BUILD_ROOT[}\"]*)/+(usr|etc|var|lib|s?bin|opt|srv)\\b")
-                .matcher(statement.text())
-                .find()) {
+        if (OUTSIDE.matcher(statement.text()).find()) {
             spec.leftover(statement.number(), "a file that is installed outside the prefix");
         }
         for (String name : script.reads()) {
             Optional<String> value = switch (name) {
                 case "RPM_BUILD_ROOT" -> Optional.of(RpmFormat.STAGE);
                 case "RPM_OPT_FLAGS" -> Optional.of("-O2 -g");
-                case "OHPC_COMPILER_FAMILY" -> Optional.empty();
+
                 default -> requirements.variable(name);
             };
             value.ifPresent(it -> variables.put(name, it));
-            if (value.isEmpty() && !assigned.contains(name) && !SUPPLIED.matcher(name).matches()) {
+            // Specs leave a variable empty in some cells by setting it only in others.
+            if (value.isEmpty()
+                    && !SUPPLIED.matcher(name).matches()
+                    && !Pattern.compile("\\b" + name + "(\\+?=| in )")
+                            .matcher(recipe.text())
+                            .find()) {
                 spec.leftover(statement.number(), "the variable " + name + ", which the spec does not set");
             }
         }
@@ -133,7 +142,9 @@ final class CellBuild {
         if (text.matches(".*\\s-q?[abcDT].*")) {
             spec.leftover(statement.number(), "a %setup that does more than unpack one archive");
         }
-        option(text, "q?n").filter(name -> name.contains("/")).ifPresent(name -> folder = name.replaceFirst("[^/]*/", ""));
+        option(text, "q?n")
+                .filter(name -> name.contains("/"))
+                .ifPresent(name -> folder = name.replaceFirst("[^/]*/", ""));
         if (text.startsWith("%auto") && !text.matches(".*\\s-N\\b.*")) {
             spec.tags().forEach((tag, lines) -> {
                 if (tag.startsWith("patch")) {
@@ -145,7 +156,8 @@ final class CellBuild {
 
     private void patch(Line statement) {
         String text = statement.text().strip().replaceFirst("^%patch\\s*(\\d+)", "%patch -P $1");
-        Optional<Line> declared = spec.first("patch" + option(text, "P").orElse("").replaceFirst("^0+", ""));
+        Optional<Line> declared =
+                spec.first("patch" + option(text, "P").orElse("").replaceFirst("^0+", ""));
         if (declared.isEmpty() || text.matches(".*\\s-[Rd].*")) {
             spec.leftover(statement.number(), "a patch that is not declared, or is applied with -R or -d");
         }
@@ -159,9 +171,14 @@ final class CellBuild {
         if (!folder.isEmpty()) {
             spec.leftover(declared.number(), "a patch for a folder inside the source");
         }
-        long strip = option(command, "p").filter(it -> it.matches("\\d\\d?")).map(Long::parseLong).orElse(0L);
+        long strip = option(command, "p")
+                .filter(it -> it.matches("\\d\\d?"))
+                .map(Long::parseLong)
+                .orElse(0L);
         String file = RpmFormat.bring(recipe, declared.text(), draft);
-        reading.add(Key.PATCHES, strip == 1 ? Value.of(file) : Value.table("file", file).with("strip", Value.of(strip)));
+        reading.add(
+                Key.PATCHES,
+                strip == 1 ? Value.of(file) : Value.table("file", file).with("strip", Value.of(strip)));
     }
 
     private static Optional<String> option(String command, String letters) {

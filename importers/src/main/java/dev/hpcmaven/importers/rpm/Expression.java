@@ -22,7 +22,8 @@ final class Expression {
 
     /** Empty for anything but comparisons of numbers and strings, joined by logical operators. */
     static Optional<Boolean> test(String text) {
-        List<String> tokens = TOKEN.matcher(text).results().map(MatchResult::group).toList();
+        List<String> tokens =
+                TOKEN.matcher(text).results().map(MatchResult::group).toList();
         if (tokens.size() > MAX_TOKENS || text.contains(Macros.NOT_RUN)) {
             return Optional.empty();
         }
@@ -59,8 +60,9 @@ final class Expression {
         int order = left.matches("\\d+") && right.matches("\\d+")
                 ? new BigInteger(left).compareTo(new BigInteger(right))
                 : left.replace("\"", "").compareTo(right.replace("\"", ""));
-        boolean holds = operator.equals("!=") ? order != 0 : operator.equals("==") ? order == 0
-                : operator.contains(order == 0 ? "=" : order < 0 ? "<" : ">");
+        boolean holds = operator.equals("!=")
+                ? order != 0
+                : operator.equals("==") ? order == 0 : operator.contains(order == 0 ? "=" : order < 0 ? "<" : ">");
         return holds ? "1" : "0";
     }
 

@@ -14,6 +14,9 @@ import java.util.regex.Pattern;
 final class Macros {
     static final String NOT_RUN = "%{not-run}";
 
+    /** What a macro with parameters expands to is an unknown macro of this name. */
+    static final String PARAMETERS = "with-parameters";
+
     private static final int MAX_DEPTH = 64;
     private static final int MAX_WORK = 8 << 20;
     private static final Pattern BARE = Pattern.compile("[!?]*[A-Za-z_]\\w*");
@@ -81,8 +84,10 @@ final class Macros {
         char next = text.charAt(at + 1);
         int close = next == '{' || next == '(' ? closing(text, at + 1) : -1;
         if (close > 0) {
-            out.append(next == '(' ? NOT_RUN : call(text.substring(at + 2, close), depth)
-                    .orElse(text.substring(at, close + 1)));
+            out.append(
+                    next == '('
+                            ? NOT_RUN
+                            : call(text.substring(at + 2, close), depth).orElse(text.substring(at, close + 1)));
             return close + 1;
         }
         Matcher name = BARE.matcher(text).region(at + 1, text.length());
@@ -155,7 +160,7 @@ final class Macros {
         } else if (kind.equals("bcond_without")) {
             define("with_" + name, "1");
         } else if (definition.group(2) != null) {
-            define(name, "%%{macro-with-parameters}");
+            define(name, "%%{" + PARAMETERS + "}");
         } else if (kind.equals("define") || kind.equals("global")) {
             define(name, kind.equals("define") ? body : nested(body, depth).replace("%", "%%"));
         }

@@ -13,8 +13,9 @@ final class Matrix {
 
     Matrix(List<Cell> cells, Version version) {
         this.size = cells.size();
-        this.choices = new Choices(
-                cells.stream().map(cell -> new Choices.Point(version, cell.specs())).toList());
+        this.choices = new Choices(cells.stream()
+                .map(cell -> new Choices.Point(version, cell.specs()))
+                .toList());
     }
 
     boolean isAll(BitSet cells) {

@@ -59,6 +59,9 @@ final class ModuleFile {
             return false;
         }
         String value = setting.group(4);
+        if (value.contains("{{dep.python.")) {
+            requirements.load("python", List.of("run"));
+        }
         if (setting.group(1).equals("setenv")) {
             reading.add(Key.MODULE_ENV, setting.group(2), Value.of(value));
         } else if (!USUAL.matcher(setting.group(2) + " " + value.replace("{{prefix}}/", ""))

@@ -45,6 +45,7 @@ final class Requirements {
 
     static String packageName(String stem) {
         return PackageNames.of(stem.replaceFirst("-devel$", "")
+                .replaceFirst("^(openmpi|mpich)(\\d+|-ofi|-ucx)$", "$1")
                 .replaceFirst("^perl\\(.*", "perl")
                 .replaceFirst("^pkgconfig\\((.*)\\)", "$1")
                 .replaceFirst("^python[\\d.]*$", "python")
@@ -68,10 +69,14 @@ final class Requirements {
             boolean tool = name.matches("autoconf|automake|libtool|cmake|flex");
             boolean library = !tool && item.group(1).matches(".*(-devel|-ohpc)|pkgconfig\\(.*");
             add(stem, name, library && type.equals("build") ? List.of("build", "link") : List.of(type));
-            String version = Objects.toString(item.group(3), "").replaceFirst("^\\d+:", "").replaceFirst("-.*", "");
+            String version = Objects.toString(item.group(3), "")
+                    .replaceFirst("^\\d+:", "")
+                    .replaceFirst("-.*", "");
             if (version.matches("\\d[\\w.]*") && !stem.contains("(")) {
                 String operator = item.group(2);
-                ranges.put(name, "@" + (operator.startsWith("<") ? ":" : "") + version + (operator.startsWith(">") ? ":" : ""));
+                ranges.put(
+                        name,
+                        "@" + (operator.startsWith("<") ? ":" : "") + version + (operator.startsWith(">") ? ":" : ""));
             }
         }
     }
@@ -93,7 +98,8 @@ final class Requirements {
         }
         types.computeIfAbsent(name, any -> new TreeSet<>()).addAll(needed);
         // The parallel builds of HDF5 and Scotch set the variables of the serial ones.
-        String variable = stem.replaceFirst("^p(?=hdf5)", "").toUpperCase(Locale.ROOT).replace('-', '_');
+        String variable =
+                stem.replaceFirst("^p(?=hdf5)", "").toUpperCase(Locale.ROOT).replace('-', '_');
         String prefix = "{{dep." + name + ".prefix}}";
         variables.put(variable + "_DIR", prefix);
         variables.put(variable + "_BIN", prefix + "/bin");
@@ -114,9 +120,11 @@ final class Requirements {
                     needed.contains("link")
                             ? Value.of(text)
                             : Value.table("spec", text)
-                                    .with("type", needed.size() == 1
-                                            ? Value.of(needed.iterator().next())
-                                            : Value.of(List.copyOf(needed))));
+                                    .with(
+                                            "type",
+                                            needed.size() == 1
+                                                    ? Value.of(needed.iterator().next())
+                                                    : Value.of(List.copyOf(needed))));
         });
     }
 }

@@ -98,8 +98,8 @@ public final class RpmFormat implements Format {
         for (Shared<Line> leftover :
                 Shared.union(specs.stream().map(SpecFile::leftovers).toList())) {
             List<When> conditions = matrix.conditions(leftover.owners());
-            conditions.forEach(when ->
-                    draft.leftover(recipe, leftover.item().number(), leftover.item().text(), when));
+            conditions.forEach(when -> draft.leftover(
+                    recipe, leftover.item().number(), leftover.item().text(), when));
         }
     }
 
@@ -107,7 +107,7 @@ public final class RpmFormat implements Format {
         draft.notice(recipe.text()
                 .lines()
                 .dropWhile(line -> line.isBlank() || line.startsWith("%"))
-                .takeWhile(line -> line.isBlank() || line.startsWith("#"))
+                .takeWhile(line -> (line.isBlank() || line.startsWith("#")) && !line.endsWith("-eh-"))
                 .map(line -> line.replaceFirst("^#+ ?", "").replaceFirst("^-{10,}.*", ""))
                 .collect(joining("\n")));
         spec.first("summary").ifPresent(line -> draft.set(Key.DESCRIPTION, Value.of(line.text())));
@@ -115,7 +115,8 @@ public final class RpmFormat implements Format {
         spec.first("license").ifPresent(line -> draft.set(Key.LICENSE, Value.of(license(line.text()))));
         String help = spec.section("description").stream()
                 .map(Line::text)
-                .filter(line -> !line.startsWith("#") && !line.contains(spec.cell().compiler()))
+                .filter(line ->
+                        !line.startsWith("#") && !line.contains(spec.cell().compiler()))
                 .collect(joining("\n"))
                 .strip();
         if (!help.isEmpty()) {
@@ -142,7 +143,8 @@ public final class RpmFormat implements Format {
         Optional<Line> source = usual.first("source");
         for (SpecFile spec : specs) {
             if (!spec.first("source").equals(source) || !spec.macro("version").equals(version)) {
-                spec.leftover(source.map(Line::number).orElse(0), "another source for this compiler, MPI or architecture");
+                spec.leftover(
+                        source.map(Line::number).orElse(0), "another source for this compiler, MPI or architecture");
             }
             source.ifPresent(spec::complete);
         }
@@ -154,7 +156,9 @@ public final class RpmFormat implements Format {
             if (!line.text().matches(".*\\.(tar|tar\\.\\w+|tgz|tbz2?|txz|zip)")) {
                 draft.leftover(recipe, line.number(), "a source that is not an archive", When.ALWAYS);
             }
-            draft.add(Key.URLS, Value.of(key.equals(version) && version.contains(".") ? url.replace(version, "{{version}}") : url));
+            draft.add(
+                    Key.URLS,
+                    Value.of(key.equals(version) && version.contains(".") ? url.replace(version, "{{version}}") : url));
         });
     }
 
@@ -163,7 +167,10 @@ public final class RpmFormat implements Format {
         for (Line line : spec.section("files")) {
             List<String> words = List.of(line.text().strip().split("\\s+"));
             if (words.get(0).matches("%(doc|license)")) {
-                words.stream().skip(1).filter(word -> word.matches("\\w[\\w./*+-]*")).forEach(documents::add);
+                words.stream()
+                        .skip(1)
+                        .filter(word -> word.matches("\\w[\\w./*+-]*"))
+                        .forEach(documents::add);
             } else if (words.get(0).equals("%exclude") && !spec.has("package")) {
                 words.stream()
                         .filter(word -> word.startsWith("{{prefix}}/") && !word.contains("%"))
@@ -182,7 +189,8 @@ public final class RpmFormat implements Format {
     static String bring(Recipe recipe, String address, Draft draft) {
         String name = address.replaceFirst(".*/", "");
         return draft.bring(
-                recipe, Files.exists(recipe.folder().resolveSibling("SOURCES").resolve(name)) ? "../SOURCES/" + name : name);
+                recipe,
+                Files.exists(recipe.folder().resolveSibling("SOURCES").resolve(name)) ? "../SOURCES/" + name : name);
     }
 
     /** The collection is the folder {@code components} above the spec, or else the spec's own folder. */

@@ -33,18 +33,22 @@ final class SectionStep {
     static Optional<Value.Table> of(String section, List<CellBuild> cells, Matrix matrix) {
         SectionStep step = new SectionStep(matrix);
         step.statements(cells.stream()
-                .map(cell -> cell.script(section).stream().filter(it -> !it.isBlank()).toList())
+                .map(cell -> cell.script(section).stream()
+                        .filter(it -> !it.isBlank())
+                        .toList())
                 .toList());
         if (step.text.isEmpty()) {
             return Optional.empty();
         }
         Script script = new Script(step.text.toString());
         Set<String> read = script.reads();
-        List<List<Map.Entry<String, String>>> variables =
-                cells.stream().map(cell -> List.copyOf(cell.variables().entrySet())).toList();
+        List<List<Map.Entry<String, String>>> variables = cells.stream()
+                .map(cell -> List.copyOf(cell.variables().entrySet()))
+                .toList();
         for (Shared<Map.Entry<String, String>> variable : Shared.union(variables)) {
             List<Value> values = matrix.conditions(variable.owners()).stream()
-                    .map(when -> Value.conditional("value", Value.of(variable.item().getValue()), when))
+                    .map(when ->
+                            Value.conditional("value", Value.of(variable.item().getValue()), when))
                     .toList();
             if (read.contains(variable.item().getKey())) {
                 step.env.put(variable.item().getKey(), values.size() == 1 ? values.get(0) : new Value.Items(values));
@@ -74,7 +78,8 @@ final class SectionStep {
         }
         int start = 0;
         for (int end = 1; end <= merged.size(); end++) {
-            if (end == merged.size() || !merged.get(end).owners().equals(merged.get(start).owners())) {
+            if (end == merged.size()
+                    || !merged.get(end).owners().equals(merged.get(start).owners())) {
                 block(merged.subList(start, end));
                 start = end;
             }
@@ -106,7 +111,8 @@ final class SectionStep {
         return Optional.of(lines.stream()
                 .map(line -> line.owners().equals(owners)
                         ? line.item()
-                        : line.item().replaceFirst("^(\\s*)(.*?)\\s*\\\\$", "$1\\${" + flag(line.owners()) + ":+$2} \\\\"))
+                        : line.item()
+                                .replaceFirst("^(\\s*)(.*?)\\s*\\\\$", "$1\\${" + flag(line.owners()) + ":+$2} \\\\"))
                 .collect(joining("\n")));
     }
 
@@ -133,7 +139,9 @@ final class SectionStep {
         boolean open = matrix.isOpen(owners);
         List<When> conditions = open ? matrix.outside(owners) : matrix.named(owners);
         String name = conditions.stream()
-                .map(when -> String.join(" ", when.when()).replaceAll("[%^:]|target=", "").replaceAll("\\W", "_"))
+                .map(when -> String.join(" ", when.when())
+                        .replaceAll("[%^:]|target=", "")
+                        .replaceAll("\\W", "_"))
                 .collect(joining("_OR_", open ? "UNLESS_" : "WHEN_", ""))
                 .toUpperCase(Locale.ROOT);
         List<Value> values = new ArrayList<>(open ? List.of(Value.of("yes")) : List.of());

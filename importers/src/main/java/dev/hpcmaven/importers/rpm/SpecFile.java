@@ -34,6 +34,10 @@ final class SpecFile {
             + "|prefix(?:es)?|docdir|vendor|packager|distribution|vcs|bugurl|removepathpostfixes)"
             + "(?:\\([^)]*\\))?\\s*:\\s*(.*)");
 
+    private static final Pattern OPENING = Pattern.compile("(?<!%)%[{(]");
+    private static final Pattern UNEXPANDED =
+            Pattern.compile("(?m)%\\{([\\w-]+)|^\\s*%([a-z_]\\w+)|%(SOURCE|_[a-z_])\\w*");
+
     private enum Branch {
         TAKEN,
         WAITING,
@@ -74,10 +78,7 @@ final class SpecFile {
         String text = line.strip();
         return !text.startsWith("#")
                 && ((text.endsWith("\\") && (text.startsWith("%define") || text.startsWith("%global")))
-                        || Pattern.compile("(?<!%)%[{(]")
-                                .matcher(text)
-                                .results()
-                                .anyMatch(open -> Macros.closing(text, open.end() - 1) < 0));
+                        || OPENING.matcher(text).results().anyMatch(open -> Macros.closing(text, open.end() - 1) < 0));
     }
 
     private void read(Line line) {
@@ -180,8 +181,7 @@ final class SpecFile {
 
     /** Whether all macros in the text were expanded. If not, that is a leftover. */
     boolean complete(Line line) {
-        Matcher macro = Pattern.compile("(?m)%\\{([\\w-]+)|^\\s*%([a-z_]\\w+)|%(SOURCE|_[a-z_])\\w*")
-                .matcher(line.text());
+        Matcher macro = UNEXPANDED.matcher(line.text());
         if (!macro.find()) {
             return true;
         }
@@ -190,7 +190,11 @@ final class SpecFile {
                 line.number(),
                 line.text().contains(Macros.NOT_RUN)
                         ? "a macro that runs a shell or Lua"
-                        : name.startsWith("SOURCE") ? "a second source file" : "the unknown macro %" + name);
+                        : name.startsWith("SOURCE")
+                                ? "a second source file"
+                                : name.equals(Macros.PARAMETERS)
+                                        ? "a macro with parameters"
+                                        : "the unknown macro %" + name);
         return false;
     }
 

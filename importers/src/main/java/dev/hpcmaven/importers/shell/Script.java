@@ -52,8 +52,8 @@ public final class Script {
         }
         LOOKUP.matcher(text)
                 .results()
-                .forEach(it -> out.replace(
-                        it.start(), it.end(), "_".repeat(it.group().length())));
+                .forEach(it ->
+                        out.replace(it.start(), it.end(), "_".repeat(it.group().length())));
         return out.toString();
     }
 

@@ -1,0 +1,141 @@
+package dev.hpcmaven.importers.easybuild;
+
+import dev.hpcmaven.importers.draft.Draft;
+import dev.hpcmaven.importers.draft.Value;
+import dev.hpcmaven.importers.python.Py;
+import dev.hpcmaven.importers.python.PyDict;
+import dev.hpcmaven.importers.python.PyList;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.function.Function;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+
+/**
+ * Where an easyconfig's source comes from.
+ *
+ * @param sha256 empty if there is none, so that {@code hpc:lock} pins it
+ * @param git the keys of a version that comes from git; empty for a download
+ */
+record Source(List<String> urls, String sha256, Value.Table git) {
+    static final Source NONE = new Source(List.of(), "", Value.Table.EMPTY);
+
+    private static final Pattern ARCHIVE =
+            Pattern.compile("(?i).*\\.(tar|tar\\.(gz|bz2|xz|zst)|tgz|gtgz|tbz2?|tb2|txz|zip)");
+    private static final Pattern PLAIN_EXTRACTION = Pattern.compile("tar +-?[xzjJvf]+ +%s|unzip +(-q+ +)?%s");
+
+    static Source of(Easyconfig config, Templates templates, Draft draft) {
+        List<Object> sources = config.list("sources");
+        if (sources.isEmpty()) {
+            return NONE;
+        }
+        if (sources.size() > 1) {
+            config.leftover("sources", "several source files");
+        }
+        Object first = sources.get(0);
+        Map<String, Object> entry = first instanceof PyDict
+                ? Easyconfig.entries(first)
+                : Map.of("filename", Easyconfig.items(first).get(0));
+        String filename = Py.text(entry.getOrDefault("filename", ""));
+        String name = templates.fixed("sources", filename);
+        Object extraction = entry.getOrDefault("extract_cmd", Py.NONE);
+        if (entry.get("git_config") instanceof PyDict git) {
+            return git(config, templates, Easyconfig.entries(git));
+        } else if (!ARCHIVE.matcher(name).matches()) {
+            config.leftover("sources", "a source that is not an archive");
+        } else if (first instanceof PyList
+                || (extraction instanceof String command
+                        && !PLAIN_EXTRACTION.matcher(command).matches())) {
+            config.leftover("sources", "an extract_cmd");
+        }
+        if (!config.text("unpack_options").matches("|\\s*--strip-components[= ]1\\s*")) {
+            config.leftover("unpack_options", "the parameter unpack_options");
+        }
+        Object download = entry.getOrDefault("download_filename", Py.NONE);
+        List<String> urls = addresses(config, templates, entry, download instanceof String text ? text : filename);
+        return new Source(
+                urls.isEmpty()
+                        ? List.of("file:" + Value.literal(draft.bring(config.recipe(), name.replaceFirst(".*/", ""))))
+                        : urls,
+                checksum(config, templates, 0, name),
+                Value.Table.EMPTY);
+    }
+
+    private static List<String> addresses(
+            Easyconfig config, Templates templates, Map<String, Object> entry, String file) {
+        List<Object> folders =
+                new ArrayList<>(Easyconfig.items(entry.getOrDefault("source_urls", PyList.of(List.of()))));
+        folders.addAll(config.list("source_urls"));
+        Stream<String> all = file.contains("://")
+                ? Stream.of(file)
+                : folders.stream()
+                        .map(Easyconfig::items)
+                        .map(parts -> Py.text(parts.get(0)).replaceFirst("(?<![/=])(?<!:/)$", "/")
+                                + file
+                                + (parts.size() > 1 ? "/" + Py.text(parts.get(1)) : ""));
+        String version = config.text("version");
+        boolean plain =
+                version.contains(".") && Need.version(version).toString().equals(version);
+        List<String> urls = all.map(
+                        url -> templates.open("source_urls", url).strip().replace(" ", "%20"))
+                .map(url -> plain
+                        ? url.replaceAll("(?<![\\d.])" + Pattern.quote(version) + "(?!\\.?\\d)", "{{version}}")
+                        : url)
+                .distinct()
+                .toList();
+        List<String> usable = urls.stream()
+                .filter(url -> url.matches("(https?://|mirror://)[^/@]+/.*|file:.+"))
+                .toList();
+        if (usable.isEmpty() && !urls.isEmpty()) {
+            config.leftover("source_urls", "a source that only FTP or a login gives");
+        }
+        return usable;
+    }
+
+    private static Source git(Easyconfig config, Templates templates, Map<String, Object> settings) {
+        Function<String, String> text =
+                key -> settings.get(key) instanceof String value ? templates.fixed("sources", value) : "";
+        for (String key : List.of("keep_git_dir", "extra_config_params")) {
+            if (Easyconfig.isTrue(settings.getOrDefault(key, false))) {
+                config.leftover("sources", "the git setting " + key);
+            }
+        }
+        String kind = text.apply("commit").isEmpty() ? "tag" : "commit";
+        if (kind.equals("commit") && !text.apply(kind).matches("\\p{XDigit}{40}")) {
+            config.leftover("sources", "a git commit that is not written in full");
+            kind = "tag";
+        }
+        Value.Table git = Value.table(
+                        "git", text.apply("url").replaceFirst("/*$", "/") + text.apply("repo_name") + ".git")
+                .with(kind, text.apply("commit").isEmpty() ? text.apply("tag") : text.apply("commit"));
+        boolean submodules = Easyconfig.isTrue(settings.getOrDefault("recursive", false))
+                || Easyconfig.isTrue(settings.getOrDefault("recurse_submodules", false));
+        return new Source(List.of(), "", submodules ? git.with("submodules", Value.of(true)) : git);
+    }
+
+    /** The SHA-256 at this position of {@code checksums}, where patches follow sources. Of alternatives, the first. */
+    static String checksum(Easyconfig config, Templates templates, int position, String file) {
+        return checksums(config, templates, position, file).stream().findFirst().orElse("");
+    }
+
+    static List<String> checksums(Easyconfig config, Templates templates, int position, String file) {
+        return config.list("checksums").stream()
+                .skip(position)
+                .limit(1)
+                .flatMap(entry -> digests(entry, templates, file))
+                .toList();
+    }
+
+    private static Stream<String> digests(Object entry, Templates templates, String file) {
+        if (entry instanceof PyDict) {
+            return Easyconfig.entries(entry).entrySet().stream()
+                    .filter(it -> templates.fixed("checksums", it.getKey()).equals(file))
+                    .flatMap(it -> digests(it.getValue(), templates, file));
+        } else if (entry instanceof PyList list) {
+            return list.items().stream().flatMap(item -> digests(item, templates, file));
+        }
+        return Stream.of(Py.str(entry).toLowerCase(Locale.ROOT)).filter(text -> text.matches("[0-9a-f]{64}"));
+    }
+}
