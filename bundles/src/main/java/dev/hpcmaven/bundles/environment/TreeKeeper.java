@@ -150,15 +150,24 @@ public final class TreeKeeper {
     }
 
     private static String difference(InstalledTree tree, InstalledTree current) {
-        Set<String> shared = Set.copyOf(current.uses());
-        List<String> own = tree.uses().stream()
+        List<String> own = onlyIn(tree, current);
+        return own.isEmpty() ? some("lacks ", onlyIn(current, tree)) : some("has its own ", own);
+    }
+
+    private static List<String> onlyIn(InstalledTree tree, InstalledTree other) {
+        Set<String> shared = Set.copyOf(other.uses());
+        return tree.uses().stream()
                 .filter(it -> !shared.contains(it))
                 .map(it -> it.replaceFirst("-\\p{XDigit}{12}", ""))
                 .toList();
+    }
+
+    private static String some(String lead, List<String> own) {
         int shown = Math.min(own.size(), 4);
         return own.isEmpty()
                 ? ""
-                : "has its own " + String.join(", ", own.subList(0, shown))
+                : lead
+                        + String.join(", ", own.subList(0, shown))
                         + (own.size() > shown ? " and " + (own.size() - shown) + " more" : "");
     }
 }

@@ -52,15 +52,18 @@ public final class Completion {
         String goal = stack.manifest().isEmpty()
                 ? "mvn hpc:modules"
                 : "mvn dev.hpcmaven:hpc-maven-plugin:" + workshop.options().pluginVersion() + ":modules";
+        if (!prefix.path().equals(workshop.options().home().resolve("opt"))) {
+            goal += " -Dhpc.prefix=" + prefix.path();
+        }
+        String choose = goal + " -Dhpc.current=";
         if (!workshop.options().promote()) {
             return List.of(
                     "To try its modules:  module use " + Shell.quote(trees.core(name)),
-                    "To make them current:  " + goal + " -Dhpc.current=" + name);
+                    "To make them current:  " + choose + name);
         }
         List<String> lines = new ArrayList<>(List.of("Or with modules:  module use " + Shell.quote(trees.current())));
         trees.switchTo(name)
-                .ifPresent(old -> lines.add(
-                        "The current tree is now " + name + ". To go back:  " + goal + " -Dhpc.current=" + old));
+                .ifPresent(old -> lines.add("The current tree is now " + name + ". To go back:  " + choose + old));
         return lines;
     }
 }

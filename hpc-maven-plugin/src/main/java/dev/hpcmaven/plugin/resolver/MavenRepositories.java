@@ -11,6 +11,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.Stream;
+import org.apache.commons.io.function.Uncheck;
 import org.apache.maven.execution.MavenSession;
 import org.apache.maven.model.DistributionManagement;
 import org.apache.maven.project.MavenProject;
@@ -70,7 +71,12 @@ public final class MavenRepositories {
         if (session.isOffline() && !address.url().startsWith("file:")) {
             throw new StackException("Cannot publish to " + address.url() + " offline. Run Maven without -o.");
         }
-        return remote(direct(address));
+        Repository target = remote(direct(address));
+        if (address.url().startsWith("file:")) {
+            // Maven 3.8 makes a missing folder at the first request, and fails the loser if two modules ask at once.
+            Uncheck.get(() -> target.versions(project.getGroupId(), project.getArtifactId()));
+        }
+        return target;
     }
 
     /** A folder on a server, to upload to. */
