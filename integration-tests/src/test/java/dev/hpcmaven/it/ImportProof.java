@@ -1,0 +1,155 @@
+package dev.hpcmaven.it;
+
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
+import static java.util.stream.Collectors.joining;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.hpcmaven.bundles.process.Shell;
+import dev.hpcmaven.bundles.toolchain.Machine;
+import dev.hpcmaven.lockfile.StackException;
+import dev.hpcmaven.lockfile.descriptor.Catalogue;
+import dev.hpcmaven.lockfile.descriptor.Descriptor;
+import dev.hpcmaven.lockfile.descriptor.Origin;
+import dev.hpcmaven.lockfile.graph.Instance;
+import dev.hpcmaven.lockfile.solver.Earlier;
+import dev.hpcmaven.lockfile.solver.Solver;
+import dev.hpcmaven.lockfile.stack.Request;
+import dev.hpcmaven.lockfile.stack.StackFile;
+import dev.hpcmaven.mirrors.files.FileTrees;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.Collections;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Random;
+import java.util.Set;
+import java.util.TreeMap;
+import java.util.TreeSet;
+import java.util.function.Function;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+import org.apache.commons.lang3.StringUtils;
+import org.junit.jupiter.api.Test;
+
+/**
+ * Builds a random sample of imported descriptors as they are, from those of Debian's original tarballs that have their
+ * digests. Too slow for every change; docs/importing.md has the command.
+ */
+class ImportProof {
+    private static final Path DESCRIPTORS = Path.of(System.getProperty("proof.descriptors", "")).toAbsolutePath();
+    private static final Path FOLDER = Path.of(System.getProperty("proof.folder", "target/proof")).toAbsolutePath();
+    private static final int COUNT = Integer.getInteger("proof.count", 20);
+    private static final long MOST_BYTES = Long.getLong("proof.megabytes", 4) << 20;
+    private static final Pattern ORIGINAL = Pattern.compile(" (\\p{XDigit}{64}) (\\d+) (\\S+\\.orig\\.tar\\.[a-z0-9]+)$", Pattern.MULTILINE);
+
+    private record Tarball(String sha256, long size, String url) {}
+
+    private record Sample(String name, String stackToml, List<Tarball> tarballs) {}
+
+    private final Map<String, Tarball> debian = new HashMap<>();
+    private final Map<String, String> versionsInDebian = new TreeMap<>();
+    private final Catalogue catalogue = new Catalogue(DESCRIPTORS, List.of(DESCRIPTORS), Map.of(), new TreeMap<>());
+
+    @Test
+    void mostCleanImportsBuild() throws IOException {
+        FileTrees.delete(FOLDER.resolve("repository"));
+        Host host = Host.create(FOLDER);
+        readDebian(host);
+        List<String> names = new ArrayList<>(candidates());
+        Collections.shuffle(names, new Random(Long.getLong("proof.seed", 1)));
+        int tried = 0;
+        int built = 0;
+        for (Sample sample : (Iterable<Sample>) names.stream().flatMap(name -> sample(name).stream()).limit(COUNT)::iterator) {
+            Run run = build(host, sample);
+            Files.writeString(FOLDER.resolve(sample.name() + ".log"), run.output());
+            System.out.println(sample.name() + ": " + (run.status() == 0 ? "built" : "FAILED"));
+            tried++;
+            built += run.status() == 0 ? 1 : 0;
+        }
+        System.out.println(built + " of " + tried + " built. The logs are in " + FOLDER);
+        assertThat(tried).isEqualTo(COUNT);
+        assertThat(100 * built).isGreaterThanOrEqualTo(85 * tried);
+    }
+
+    private void readDebian(Host host) throws IOException {
+        String archive = host.sh(FOLDER, "apt-get indextargets --format '$(REPO_URI)' 'Label: Debian' | head -n 1").succeeds().strip();
+        for (String release : List.of("bookworm", "trixie")) {
+            host.sh(FOLDER, "[ -e " + release + " ] || { " + download(archive + "dists/" + release + "/main/source/Sources.xz", release + ".xz")
+                    + " && unxz " + release + ".xz; }").succeeds();
+            for (String entry : Files.readString(FOLDER.resolve(release), ISO_8859_1).split("\n\n")) {
+                String pool = StringUtils.substringBetween(entry + "\n", "\nDirectory: ", "\n");
+                ORIGINAL.matcher(entry).results().forEach(file -> debian.putIfAbsent(file.group(1),
+                        new Tarball(file.group(1), Long.parseLong(file.group(2)), archive + pool + "/" + file.group(3))));
+            }
+        }
+    }
+
+    /** The packages that have a version in Debian. */
+    private Set<String> candidates() {
+        Pattern digest = Pattern.compile("\\p{XDigit}{64}");
+        for (String name : catalogue.names()) {
+            if (digest.matcher(catalogue.text(name).orElse("")).results().anyMatch(it -> debian.containsKey(it.group()))) {
+                versionsInDebian.put(name, catalogue.find(name).orElseThrow().releases().stream()
+                        .filter(release -> release.origin().flatMap(this::tarball).isPresent())
+                        .map(release -> "=" + release.version()).collect(joining(",")));
+            }
+        }
+        versionsInDebian.values().removeIf(String::isEmpty);
+        versionsInDebian.keySet().removeAll(Catalogue.shippedNames());
+        return versionsInDebian.keySet();
+    }
+
+    /** Empty unless the whole graph is clean, and has its sources in Debian within the limit of size. */
+    private Optional<Sample> sample(String name) {
+        List<Instance> graph;
+        try {
+            Request request = StackFile.parse(DESCRIPTORS, stackToml(name, versionsInDebian.keySet())).request(Machine.currentPlatform(), new TreeSet<>());
+            graph = Instance.closure(Solver.solve(catalogue, request, Earlier.NOTHING), Instance::needs).stream().filter(it -> !it.isExternal()).toList();
+        } catch (StackException needsAVersionThatDebianLacks) {
+            return Optional.empty();
+        }
+        List<Origin> origins = graph.stream().flatMap(ImportProof::origins).filter(it -> !(it instanceof Origin.Beside)).toList();
+        List<Tarball> tarballs = origins.stream().flatMap(origin -> tarball(origin).stream()).toList();
+        return Optional.of(new Sample(name, stackToml(name, graph.stream().map(Instance::name).filter(versionsInDebian::containsKey).toList()), tarballs))
+                .filter(any -> tarballs.size() == origins.size() && tarballs.stream().mapToLong(Tarball::size).sum() <= MOST_BYTES)
+                .filter(any -> graph.stream().allMatch(it -> it.possible(it.descriptor().leftovers()).isEmpty()));
+    }
+
+    private static Stream<Origin> origins(Instance instance) {
+        Descriptor descriptor = instance.descriptor();
+        return Stream.of(descriptor.release(instance.version()).origin().stream(),
+                instance.possible(descriptor.extraSources()).stream().map(it -> it.value().origin()),
+                instance.possible(descriptor.patches()).stream().map(it -> it.value().origin())).flatMap(Function.identity());
+    }
+
+    private Optional<Tarball> tarball(Origin origin) {
+        return origin instanceof Origin.Download download
+                ? download.sha256().stream().flatMap(it -> Stream.ofNullable(debian.get(it.value()))).findFirst()
+                : Optional.empty();
+    }
+
+    private String stackToml(String name, Collection<String> pinned) {
+        return "specs = [\"" + name + "\"]\nplatforms = [\"" + Machine.currentPlatform() + "\"]\npackages = [\"" + DESCRIPTORS + "\"]\nrequire = ["
+                + pinned.stream().map(it -> "\"" + it + "@" + versionsInDebian.get(it) + "\"").collect(joining(", ")) + "]\n";
+    }
+
+    private static Run build(Host host, Sample sample) throws IOException {
+        Path mirror = Files.createDirectories(FOLDER.resolve("mirror/sha256"));
+        for (Tarball tarball : sample.tarballs()) {
+            host.sh(mirror, "[ -e " + tarball.sha256() + " ] || " + download(tarball.url(), tarball.sha256())).succeeds();
+        }
+        FileTrees.delete(FOLDER.resolve("of-" + sample.name()));
+        Project project = Project.create(host, "of-" + sample.name(), sample.stackToml());
+        Run lock = project.mvn("hpc:lock", "-Dhpc.mirror=" + mirror.getParent());
+        return lock.status() == 0 ? project.mvn("install", "-T1C", "-Dhpc.mirror=" + mirror.getParent()) : lock;
+    }
+
+    private static String download(String url, String file) {
+        return Shell.command(List.of("/usr/lib/apt/apt-helper", "download-file", url, file));
+    }
+}
