@@ -30,7 +30,11 @@ public final class Json {
     }
 
     public static Path write(Path file, Object document) throws IOException {
-        AtomicFiles.writeString(file, GSON.toJson(document) + "\n");
+        AtomicFiles.writeString(file, text(document));
         return file;
+    }
+
+    public static String text(Object document) {
+        return GSON.toJson(document) + "\n";
     }
 }

@@ -57,6 +57,11 @@ public final class Workshop {
         return options;
     }
 
+    /** The user's variables. */
+    public Map<String, String> environment() {
+        return environment;
+    }
+
     public Path folder() {
         return folder;
     }

@@ -9,6 +9,11 @@ import org.apache.maven.plugins.annotations.Mojo;
 public final class BuildMojo extends HpcMojo {
     @Override
     void run() throws IOException {
-        ReactorRun.of(this).build(project);
+        if (session.getGoals().contains("deploy")) {
+            refuseToDeployDevelopment();
+        }
+        if (!ReactorRun.isRepeat(this)) {
+            ReactorRun.of(this).build(project);
+        }
     }
 }

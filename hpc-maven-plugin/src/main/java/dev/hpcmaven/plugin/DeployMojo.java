@@ -19,6 +19,7 @@ public final class DeployMojo extends UploadGoal {
     @Override
     void run() throws IOException {
         if (!skip) {
+            refuseToDeployDevelopment();
             ReactorRun.of(this).deploy(project, this::target, sources);
         }
     }

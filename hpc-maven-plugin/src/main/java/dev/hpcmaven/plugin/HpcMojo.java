@@ -7,12 +7,14 @@ import dev.hpcmaven.bundles.Workshop;
 import dev.hpcmaven.bundles.manifest.Manifests;
 import dev.hpcmaven.bundles.publish.SourceMirror;
 import dev.hpcmaven.bundles.repository.Scratch;
+import dev.hpcmaven.bundles.toolchain.WorkingFolder;
 import dev.hpcmaven.lockfile.StackException;
 import dev.hpcmaven.lockfile.lock.LockedStack;
 import dev.hpcmaven.plugin.project.StackProject;
 import dev.hpcmaven.plugin.resolver.MavenListener;
 import dev.hpcmaven.plugin.resolver.MavenNetwork;
 import dev.hpcmaven.plugin.resolver.MavenRepositories;
+import java.io.File;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.AccessDeniedException;
@@ -23,13 +25,16 @@ import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
+import java.util.TreeMap;
 import java.util.regex.Matcher;
 import java.util.stream.Stream;
 import javax.inject.Inject;
 import org.apache.maven.execution.MavenSession;
 import org.apache.maven.plugin.AbstractMojo;
 import org.apache.maven.plugin.MojoFailureException;
+import org.apache.maven.plugin.descriptor.PluginDescriptor;
 import org.apache.maven.plugins.annotations.Parameter;
 import org.apache.maven.project.MavenProject;
 import org.eclipse.aether.RepositorySystem;
@@ -89,8 +94,12 @@ abstract class HpcMojo extends AbstractMojo {
     @Parameter(property = "hpc.locks", defaultValue = "true")
     private boolean locks;
 
-    @Parameter(defaultValue = "${plugin.version}", readonly = true)
-    private String pluginVersion;
+    /** Build packages from working folders: <code>NAME=DIR</code>, separated by commas. Such builds are never published. */
+    @Parameter(property = "hpc.develop")
+    private @Nullable String develop;
+
+    @Parameter(defaultValue = "${plugin}", readonly = true)
+    private PluginDescriptor plugin;
 
     @Parameter(defaultValue = "${session}", readonly = true)
     MavenSession session;
@@ -181,7 +190,42 @@ abstract class HpcMojo extends AbstractMojo {
                 sandbox,
                 promote,
                 locks,
-                pluginVersion);
+                plugin.getVersion());
+    }
+
+    Map<String, WorkingFolder> workingFolders(Options options) throws IOException {
+        Map<String, WorkingFolder> folders = new TreeMap<>();
+        for (String entry : split(develop)) {
+            String[] parts = entry.split("=", 2);
+            if (parts.length < 2 || parts[1].isEmpty() || !Files.isDirectory(path(parts[1]))) {
+                throw new StackException(
+                        "-Dhpc.develop: expected NAME=DIR with a folder that exists, found \"" + entry + "\".");
+            }
+            Path folder = path(parts[1]);
+            if (Stream.of(options.work(), options.prefix(), options.output()).anyMatch(own -> own.startsWith(folder))) {
+                throw new StackException("-Dhpc.develop: " + folder
+                        + " holds the stack, its prefix or its work folder. Name the folder with only " + parts[0]
+                        + "'s source.");
+            }
+            folders.put(parts[0], WorkingFolder.read(folder));
+        }
+        return folders;
+    }
+
+    boolean develops() {
+        return !split(develop).isEmpty();
+    }
+
+    Stream<File> pluginFiles() {
+        return plugin.getArtifacts().stream().map(artifact -> artifact.getFile());
+    }
+
+    /** A deploy is refused before its install phase builds anything. */
+    void refuseToDeployDevelopment() {
+        if (develops()) {
+            throw new StackException(
+                    "Builds from working folders cannot be deployed: the lock does not name their source. Make the change a patch or a version, run mvn hpc:lock, and deploy without -Dhpc.develop.");
+        }
     }
 
     /** The mirror's URL, or its folder as an absolute path. */

@@ -4,6 +4,7 @@ import dev.hpcmaven.bundles.Once;
 import dev.hpcmaven.bundles.Workshop;
 import dev.hpcmaven.bundles.install.Completion;
 import dev.hpcmaven.bundles.install.Installer;
+import dev.hpcmaven.bundles.install.LastInstall;
 import dev.hpcmaven.bundles.install.Report;
 import dev.hpcmaven.bundles.publish.Publisher;
 import dev.hpcmaven.bundles.repository.Repository;
@@ -14,14 +15,18 @@ import dev.hpcmaven.lockfile.graph.Instance;
 import dev.hpcmaven.plugin.project.OpenProject;
 import dev.hpcmaven.plugin.project.Reactor;
 import dev.hpcmaven.plugin.project.StackProject;
+import java.io.File;
 import java.io.IOException;
+import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
+import java.util.concurrent.Callable;
 import java.util.concurrent.FutureTask;
 import java.util.function.Function;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
+import org.apache.maven.execution.MavenExecutionRequest;
 import org.apache.maven.project.MavenProject;
 import org.eclipse.aether.SessionData;
 import org.jspecify.annotations.Nullable;
@@ -37,13 +42,18 @@ final class ReactorRun {
     private final List<Instance> wanted;
     private final Set<String> unfinished;
     private final boolean whole;
+    private final LastInstall last;
+    private final List<Path> poms;
     private @Nullable Publisher publisher;
 
     private ReactorRun(HpcMojo mojo, StackProject stack) throws IOException {
         this.stack = stack;
         this.scratch = mojo.scratch();
         this.workshop = mojo.workshop(stack.folder(), scratch);
-        this.open = OpenProject.of(stack, mojo.session, workshop);
+        this.last = last(mojo, workshop);
+        this.poms = poms(mojo, stack);
+        this.open = OpenProject.of(
+                stack, mojo.session, workshop, mojo.workingFolders(workshop.options()), last.lockIsCurrent());
         this.graph = open.stack().graph();
         this.installer = new Installer(workshop, graph, open.stack().store());
         List<MavenProject> modules =
@@ -62,12 +72,53 @@ final class ReactorRun {
     /** A failure is shared too, so that the checks are not made again under {@code --fail-at-end}. */
     static ReactorRun of(HpcMojo mojo) throws IOException {
         StackProject stack = StackProject.of(mojo.project);
+        return (ReactorRun) shared(mojo, "run " + stack.folder(), () -> new ReactorRun(mojo, stack));
+    }
+
+    /** Whether this install is the last one over again, with nothing to do. If so, it has been reported. */
+    static boolean isRepeat(HpcMojo mojo) throws IOException {
+        Path folder = StackProject.of(mojo.project).folder();
+        return (Boolean) shared(
+                mojo,
+                "repeat " + folder,
+                () -> !mojo.develops()
+                        && last(mojo, mojo.workshop(folder, mojo.scratch())).repeat());
+    }
+
+    private static Object shared(HpcMojo mojo, String name, Callable<Object> work) throws IOException {
         SessionData data = mojo.session.getRepositorySession().getData();
-        Object key = List.of(ReactorRun.class, stack.folder());
-        data.set(key, null, new FutureTask<>(() -> new ReactorRun(mojo, stack)));
+        Object key = List.of(ReactorRun.class, name);
+        data.set(key, null, new FutureTask<>(work));
         FutureTask<?> task = (FutureTask<?>) data.get(key);
         task.run();
-        return (ReactorRun) Once.await(task);
+        return Once.await(task);
+    }
+
+    private static LastInstall last(HpcMojo mojo, Workshop workshop) throws IOException {
+        MavenExecutionRequest request = mojo.session.getRequest();
+        return new LastInstall(
+                workshop,
+                List.of(
+                                request.getActiveProfiles(),
+                                request.getInactiveProfiles(),
+                                mojo.session
+                                        .getRepositorySession()
+                                        .getLocalRepository()
+                                        .getBasedir(),
+                                mojo.session.getProjects().stream()
+                                        .map(MavenProject::getId)
+                                        .toList())
+                        .toString());
+    }
+
+    /** With the plugin's own jars, which a developer replaces under the same version. */
+    private static List<Path> poms(HpcMojo mojo, StackProject stack) {
+        return Stream.concat(
+                        mojo.pluginFiles(),
+                        Stream.concat(Stream.of(stack.pom()), mojo.session.getProjects().stream())
+                                .map(MavenProject::getFile))
+                .map(File::toPath)
+                .toList();
     }
 
     /** Installs the module's packages. The last module to finish completes the install. */
@@ -78,6 +129,9 @@ final class ReactorRun {
             }
             if (isLast(module)) {
                 Completion.finish(workshop, open.stack(), installer, wanted, whole);
+                if (whole && !graph.isDeveloped()) {
+                    last.record(open.locked(), open.stack(), installer, poms);
+                }
                 close();
             }
         } catch (StackException | IOException e) {

@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import com.google.gson.JsonElement;
 import com.google.gson.JsonObject;
 import com.google.gson.JsonParser;
+import dev.hpcmaven.mirrors.files.Digests;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -14,6 +15,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
 import java.util.stream.Collectors;
+import org.apache.commons.io.function.Uncheck;
 
 /** A stack's project, {@code site:NAME:1.0.0}, on a host. */
 record Project(Host host, Path folder) {
@@ -146,7 +148,14 @@ record Project(Host host, Path folder) {
                         TreeMap::new));
     }
 
-    /** The names of the packages with which the last install did this. */
+    /** The SHA-256 of each bundle of the last install. */
+Map<String, String> digests() throws IOException {
+Map<String, String> digests = reported("bundle");
+digests.replaceAll((name, file) -> Uncheck.get(() -> Digests.sha256(Path.of(file))));
+return digests;
+}
+
+/** The names of the packages with which the last install did this. */
     List<String> done(String action) throws IOException {
         return reported("action").entrySet().stream()
                 .filter(it -> it.getValue().equals(action))

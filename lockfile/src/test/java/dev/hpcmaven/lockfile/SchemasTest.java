@@ -83,6 +83,7 @@ class SchemasTest {
             "site", """
             ?
             external = [{ ? }]
+            slurm = { ? }
             """);
 
     @TempDir

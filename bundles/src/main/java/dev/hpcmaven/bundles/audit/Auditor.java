@@ -3,11 +3,11 @@ package dev.hpcmaven.bundles.audit;
 import dev.hpcmaven.bundles.Once;
 import dev.hpcmaven.bundles.Workshop;
 import dev.hpcmaven.bundles.attestation.SystemPackages;
+import dev.hpcmaven.bundles.build.BuildHost;
 import dev.hpcmaven.bundles.build.NativeBuild;
 import dev.hpcmaven.bundles.build.WorkRoot;
 import dev.hpcmaven.bundles.manifest.Manifest;
 import dev.hpcmaven.bundles.manifest.OpenStack;
-import dev.hpcmaven.bundles.process.JobServer;
 import dev.hpcmaven.bundles.publish.SourceMirror;
 import dev.hpcmaven.bundles.report.AuditReport;
 import dev.hpcmaven.bundles.report.Evidence;
@@ -15,6 +15,8 @@ import dev.hpcmaven.bundles.report.Finding;
 import dev.hpcmaven.bundles.report.Verdict;
 import dev.hpcmaven.bundles.repository.Scratch;
 import dev.hpcmaven.bundles.repository.Signed;
+import dev.hpcmaven.bundles.slurm.JobException;
+import dev.hpcmaven.bundles.slurm.SlurmHost;
 import dev.hpcmaven.bundles.sources.LockedSources;
 import dev.hpcmaven.bundles.toolchain.BuildGraph;
 import dev.hpcmaven.lockfile.Fingerprint;
@@ -49,10 +51,10 @@ public final class Auditor {
     private final Comparison comparison;
     private final Once<Instance, Chain> chains;
     private final Once<Instance, Path> rebuilds = new Once<>(this::rebuild);
-    private final JobServer jobServer;
+    private final BuildHost host;
 
-    private Auditor(Workshop workshop, OpenStack subject, AuditScope scope, Scratch scratch, JobServer jobServer) {
-        this.jobServer = jobServer;
+    private Auditor(Workshop workshop, OpenStack subject, AuditScope scope, Scratch scratch, BuildHost host) {
+        this.host = host;
         this.workshop = workshop;
         this.subject = subject;
         this.scope = scope;
@@ -69,9 +71,9 @@ public final class Auditor {
     public static void run(Workshop workshop, OpenStack subject, AuditScope scope, Scratch scratch) throws IOException {
         FileTrees.delete(workshop.options().output().resolve("audit"));
         // One job more than an install on this machine uses.
-        try (JobServer jobs =
-                new JobServer(workshop.options().work(), workshop.options().jobs() + 1)) {
-            new AuditOutput(workshop, new Auditor(workshop, subject, scope, scratch, jobs).report())
+        try (BuildHost host =
+                SlurmHost.orLocal(workshop, subject.graph(), workshop.options().jobs() + 1)) {
+            new AuditOutput(workshop, new Auditor(workshop, subject, scope, scratch, host).report())
                     .write(scope.sign());
         }
     }
@@ -152,7 +154,7 @@ public final class Auditor {
                         result.verdict() == Verdict.IDENTICAL,
                         "The new bundle has sha256 " + rebuiltSha256 + "."));
             }
-        } catch (StackException e) {
+        } catch (StackException | JobException e) {
             result = Comparison.Result.of(Verdict.BUILD_FAILED, String.valueOf(e.getMessage()));
             evidence.add(new Evidence("rebuild", false, "The build failed."));
         }
@@ -202,7 +204,7 @@ public final class Auditor {
         Path bundle = scratch.newFile(subject.store().coordinates(instance));
         Path logs = workshop.options().output().resolve("audit").resolve("logs");
         // A root of its own: in another's, this package's place holds the audited bundle.
-        try (WorkRoot root = new WorkRoot(workshop, jobServer, graph, this::dependency)) {
+        try (WorkRoot root = new WorkRoot(workshop, host, graph, this::dependency)) {
             new NativeBuild(
                             root,
                             instance,
@@ -225,8 +227,10 @@ public final class Auditor {
             return List.of("Nothing was built again: only the chain of evidence was checked.");
         }
         return List.of(
-                "Built in a new work folder, at a later time, in the opposite order, with " + jobServer.jobs()
-                        + " jobs.",
+                "Built in a new work folder, at a later time, in the opposite order, "
+                        + (workshop.site().slurm().isPresent()
+                                ? "in Slurm jobs."
+                                : "with " + (workshop.options().jobs() + 1) + " jobs."),
                 "Dependencies were unpacked from the audited bundles.",
                 "Run by the user " + System.getProperty("user.name") + " on Java "
                         + Runtime.version().feature() + ".",

@@ -6,7 +6,6 @@ import static java.util.stream.Collectors.joining;
 import dev.hpcmaven.bundles.plan.Action;
 import dev.hpcmaven.bundles.plan.Plan;
 import dev.hpcmaven.bundles.process.Shell;
-import dev.hpcmaven.bundles.process.Supervised;
 import dev.hpcmaven.lockfile.StackException;
 import dev.hpcmaven.lockfile.descriptor.Template;
 import dev.hpcmaven.lockfile.graph.Instance;
@@ -25,12 +24,13 @@ import java.util.function.Consumer;
 import org.apache.commons.lang3.StringUtils;
 
 /** Runs the actions of one plan, one after the other. */
-final class ActionRunner {
+final class ActionRunner implements Closeable {
     private static final int LINE_WIDTH = 240;
     private static final int HEARTBEAT_WIDTH = 80;
 
     private final WorkRoot root;
     private final Instance instance;
+    private final BuildHost.Session session;
     private final BuildLog log;
     private final Consumer<String> progress;
     private final Path scratch;
@@ -39,7 +39,8 @@ final class ActionRunner {
     private final Map<String, String> captures = new HashMap<>();
     private String latestSetting;
 
-    ActionRunner(WorkRoot root, Plan plan, BuildLog log, Consumer<String> progress) {
+    ActionRunner(WorkRoot root, Plan plan, BuildLog log, Consumer<String> progress) throws IOException {
+        this.session = root.host().open(plan.instance(), progress);
         this.root = root;
         this.instance = plan.instance();
         this.log = log;
@@ -94,15 +95,12 @@ final class ActionRunner {
         Path script = Files.writeString(
                 scratch.resolve("step.sh"),
                 setting()
-                        + (command.parallel() ? root.jobServer().join() : "")
+                        + (command.parallel() ? session.parallelMake() : "")
                         + "exec " + Shell.command(root.launcher(instance)) + " " + line
                         + (command.capture().isEmpty() ? "" : " >" + Shell.quote(captured)) + "\n");
         log.append("==> " + line);
         long start = log.size();
-        int status;
-        try (Closeable job = root.jobServer().acquire()) {
-            status = Supervised.run(script, log.file(), spent -> heartbeat(stage, spent));
-        }
+        int status = session.run(script, log.file(), spent -> heartbeat(stage, spent));
         if (status != 0) {
             throw new StackException(stage + " failed with exit status " + status + " (" + command.at() + "):\n  $ "
                     + StringUtils.abbreviate(shorten(line).replace('\n', ' '), LINE_WIDTH)
@@ -127,5 +125,11 @@ final class ActionRunner {
     private String expand(Template template) {
         return template.expand(lookup -> Optional.ofNullable(captures.get(lookup))
                 .orElseThrow(() -> template.at().error("no step that ran has captured {{" + lookup + "}}.")));
+    }
+
+    /** Ends the session on the build host. The setting can still be asked for. */
+    @Override
+    public void close() throws IOException {
+        session.close();
     }
 }

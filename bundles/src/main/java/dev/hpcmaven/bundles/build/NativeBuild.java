@@ -16,19 +16,11 @@ import dev.hpcmaven.bundles.relocation.Normaliser;
 import dev.hpcmaven.bundles.relocation.RelocationException;
 import dev.hpcmaven.bundles.sources.LockedSources;
 import dev.hpcmaven.lockfile.StackException;
-import dev.hpcmaven.lockfile.descriptor.Descriptor;
-import dev.hpcmaven.lockfile.descriptor.Origin;
+import dev.hpcmaven.lockfile.descriptor.Build;
 import dev.hpcmaven.lockfile.graph.Instance;
-import dev.hpcmaven.lockfile.lock.Addresses;
-import dev.hpcmaven.lockfile.lock.Node;
-import dev.hpcmaven.lockfile.lock.Pin;
-import dev.hpcmaven.lockfile.lock.Selection;
-import dev.hpcmaven.mirrors.SourceException;
-import dev.hpcmaven.mirrors.archive.SourceArchive;
 import dev.hpcmaven.mirrors.files.AtomicFiles;
 import dev.hpcmaven.mirrors.files.FileTrees;
 import dev.hpcmaven.mirrors.files.RawPaths;
-import dev.hpcmaven.mirrors.patch.Patches;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -37,15 +29,17 @@ import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.function.Consumer;
 import java.util.stream.Stream;
-import org.apache.commons.io.function.IORunnable;
 
 /** Builds one package, from its pinned sources to a bundle. */
 public final class NativeBuild {
     private static final int SHOWN_FILES = 10;
+    private static final Set<String> CHANGES_TEXT = Set.of("replace", "filter", "write", "append");
+private static final String CONFIGURE = Build.Phase.CONFIGURE.toString();
 
     private final WorkRoot root;
     private final Instance instance;
@@ -74,6 +68,12 @@ public final class NativeBuild {
      * @throws StackException with the cause, the log, and a script that enters the failed build
      */
     public Packed run(Path bundle) throws IOException {
+        return run(bundle, Optional.empty());
+    }
+
+    /** The same, from a developer's source if there is one. Its objects are kept for the next build. */
+    public Packed run(Path bundle, Optional<WorkingCopy> copy) throws IOException {
+        FileTrees.delete(prefix);
         Map<Instance, Snapshot> dependencies = new LinkedHashMap<>();
         for (Instance dependency : WorkRoot.needs(instance)) {
             dependencies.put(dependency, root.stage(dependency));
@@ -84,20 +84,27 @@ public final class NativeBuild {
         for (Path folder : List.of(scratch.resolve("home"), Path.of(root.ofBuild(instance, "build")), prefix)) {
             Files.createDirectories(folder);
         }
-        unpack(plan);
+        SourceTree source = new SourceTree(root, plan, sources, log, progress);
+        if (copy.isPresent()) {
+            source.update(copy.get());
+        } else {
+            source.unpack();
+        }
         ActionRunner runner = new ActionRunner(root, plan, log, progress);
         try {
-            for (Plan.Stage stage : plan.stages()) {
-                runner.run(stage.name(), stage.actions());
+            try (runner) {
+                build(plan, runner, copy);
+                refuseTrespass(dependencies);
+                check(plan, runner);
             }
-            refuseTrespass(dependencies);
-            check(plan, runner);
             inspect(dependencies);
             progress.accept("pack");
             Normaliser.normalise(prefix, root.layout().path(), links(dependencies.keySet()));
             Packed packed = BundleWriter.pack(prefix, identity, bundle, root.jobs());
             FileTrees.delete(prefix);
-            FileTrees.delete(scratch);
+            if (copy.isEmpty()) {
+                FileTrees.delete(scratch);
+            }
             return packed;
         } catch (StackException | RelocationException | BundleException e) {
             root.keep();
@@ -107,44 +114,26 @@ public final class NativeBuild {
         }
     }
 
-    private void unpack(Plan plan) throws IOException {
-        Path source = Path.of(root.ofBuild(instance, "source"));
-        Selection selection = root.layout().graph().selection();
-        if (plan.source().isPresent()) {
-            progress.accept("fetch");
-            Path archive = sources.fetch(
-                    instance,
-                    selection.pin(instance, Node.Role.SOURCE, plan.source().get()));
-            progress.accept("unpack");
-            named(plan.source().get(), () -> SourceArchive.unpack(archive, source));
-        }
-        Files.createDirectories(source);
-        for (Descriptor.ExtraSource extra : plan.extraSources()) {
-            Path archive = sources.fetch(instance, selection.pin(instance, Node.Role.EXTRA, extra.origin()));
-            Path folder = source.resolve(extra.path());
-            named(extra.origin(), () -> SourceArchive.unpack(archive, new Edits(source, List.of(source)).own(folder)));
-        }
-        for (Descriptor.Patch patch : plan.patches()) {
-            Pin pin = selection.pin(instance, Node.Role.PATCH, patch.origin());
-            progress.accept("patch " + pin.name());
-            Path file = sources.fetch(instance, pin);
-            Path folder = source.resolve(patch.directory());
-            if (!Files.isDirectory(folder) || !folder.toRealPath().startsWith(source.toRealPath())) {
-                throw new StackException(instance + " (" + instance.descriptor().at() + "): the source has no folder "
-                        + patch.directory() + " for the patch " + pin.name() + ".");
-            }
-            named(patch.origin(), () -> log.append(String.join("\n", Patches.apply(file, folder, patch.strip()))));
-        }
+    /** What a later build of a working folder repeats: not the configuring, nor an edit that its source has had. */
+    private List<Action> repeated(Plan.Stage stage) {
+        return stage.actions().stream()
+                .filter(action -> !stage.name().equals(CONFIGURE))
+                .filter(action -> !(action instanceof Action.Edit edit
+                        && CHANGES_TEXT.contains(edit.kind().keys().get(0))
+                        && !edit.operands().get(0).toString().startsWith(prefix.toString())))
+                .toList();
     }
 
-    /** Archives and patches come from the cache, under names that mean nothing to the user. */
-    private void named(Origin origin, IORunnable work) throws IOException {
-        try {
-            work.run();
-        } catch (SourceException e) {
-            throw new StackException(
-                    instance + " (" + instance.descriptor().at() + "), " + new Addresses(instance).name(origin) + ": "
-                            + String.valueOf(e.getMessage()).replace(root.root(), "..."));
+    private void build(Plan plan, ActionRunner runner, Optional<WorkingCopy> copy) throws IOException {
+        boolean again = copy.filter(WorkingCopy::isConfigured).isPresent();
+        for (Plan.Stage stage : plan.stages()) {
+            if (copy.isPresent() && !stage.name().equals(CONFIGURE)) {
+                copy.get().markConfigured();
+            }
+            List<Action> actions = again ? repeated(stage) : stage.actions();
+            if (!actions.isEmpty()) {
+                runner.run(stage.name(), actions);
+            }
         }
     }
 

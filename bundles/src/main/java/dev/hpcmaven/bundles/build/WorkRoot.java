@@ -4,7 +4,6 @@ import dev.hpcmaven.bundles.Once;
 import dev.hpcmaven.bundles.Workshop;
 import dev.hpcmaven.bundles.archive.BundleReader;
 import dev.hpcmaven.bundles.plan.Layout;
-import dev.hpcmaven.bundles.process.JobServer;
 import dev.hpcmaven.bundles.process.TemporaryFolder;
 import dev.hpcmaven.bundles.relocation.Roots;
 import dev.hpcmaven.bundles.toolchain.BuildGraph;
@@ -19,6 +18,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.TreeMap;
 import java.util.concurrent.ConcurrentHashMap;
+import org.apache.commons.io.IOUtils;
 import org.apache.commons.io.function.IOFunction;
 
 /**
@@ -26,10 +26,10 @@ import org.apache.commons.io.function.IOFunction;
  * same files whether the dependency was just built or came from a repository.
  */
 public final class WorkRoot implements Layout, Closeable {
-    private final TemporaryFolder base;
+    private final Optional<TemporaryFolder> temporary;
     private final Root root;
 
-    private final JobServer jobServer;
+    private final BuildHost host;
     private final Workshop workshop;
     private final Optional<Sandbox> sandbox;
     private final IOFunction<Instance, Path> bundles;
@@ -41,18 +41,31 @@ public final class WorkRoot implements Layout, Closeable {
      *
      * @param bundles gives a dependency's verified bundle
      */
-    public WorkRoot(Workshop workshop, JobServer jobServer, BuildGraph graph, IOFunction<Instance, Path> bundles)
+    public WorkRoot(Workshop workshop, BuildHost host, BuildGraph graph, IOFunction<Instance, Path> bundles)
             throws IOException {
-        this.base = new TemporaryFolder(workshop.options().work(), "run");
-        SafePaths.check(base.path(), "hpc.work");
-        this.root = new Root(Files.createDirectories(Roots.pad(base.path())), graph);
+        this(workshop, host, graph, bundles, Optional.empty());
+    }
 
+    /** The same, or with {@code lasting} a root in that folder, which outlives the run. */
+    public WorkRoot(
+            Workshop workshop,
+            BuildHost host,
+            BuildGraph graph,
+            IOFunction<Instance, Path> bundles,
+            Optional<Path> lasting)
+            throws IOException {
+        this.temporary = lasting.isPresent()
+                ? Optional.empty()
+                : Optional.of(new TemporaryFolder(workshop.options().work(), "run"));
+        Path base = lasting.orElseGet(() -> temporary.orElseThrow().path());
+        SafePaths.check(base, "hpc.work");
+        this.root = new Root(Files.createDirectories(Roots.pad(base)), graph);
         this.bundles = bundles;
         this.workshop = workshop;
         this.sandbox = workshop.options().sandbox()
                 ? Optional.of(Sandbox.open(root, workshop.machine().environment()))
                 : Optional.empty();
-        this.jobServer = jobServer;
+        this.host = host;
         StandIns.write(
                 root.path().resolve("stand-ins"),
                 graph.selection().graph().target().platform());
@@ -100,19 +113,19 @@ public final class WorkRoot implements Layout, Closeable {
         return root;
     }
 
-    JobServer jobServer() {
-        return jobServer;
+    BuildHost host() {
+        return host;
     }
 
     /** Leaves the root behind, so that a failed build can be entered. */
     void keep() {
-        base.keep();
+        temporary.ifPresent(TemporaryFolder::keep);
     }
 
     @Override
     public void close() throws IOException {
 
-        base.close();
+        IOUtils.close(temporary.orElse(null));
     }
 
     @Override
@@ -147,7 +160,14 @@ public final class WorkRoot implements Layout, Closeable {
 
     @Override
     public int jobs() {
-        return jobServer.jobs();
+        return workshop.options().jobs();
+    }
+
+    @Override
+    public String ofBuild(Instance instance, String lookup) {
+        return lookup.equals("jobs") && instance.descriptor().build().parallel()
+                ? String.valueOf(host.jobs(instance))
+                : Layout.super.ofBuild(instance, lookup);
     }
 
     @Override

@@ -16,6 +16,8 @@ import java.util.stream.Stream;
 
 /** {@code activate.sh}, which puts a whole stack into the current shell. */
 public final class Activation {
+    public static final String NAME = "activate.sh";
+
     /** Moves the folder to the front if it is there already. An empty entry of MANPATH stands for the system's pages. */
     private static final String PREPEND = """
             _hpc_prepend() {
@@ -52,7 +54,7 @@ public final class Activation {
         rivals.values().stream()
                 .sorted(Comparator.comparing(builds -> !builds.get(0).isExternal()))
                 .forEach(builds -> append(script, root, builds.get(0), builds.size() > 1));
-        Path file = output.resolve("activate.sh");
+        Path file = output.resolve(NAME);
         AtomicFiles.writeString(file, script + "\nunset -f _hpc_prepend\nunset _hpc_rest\n");
         return file;
     }

@@ -7,15 +7,19 @@ import dev.hpcmaven.bundles.Workshop;
 import dev.hpcmaven.bundles.archive.Packed;
 import dev.hpcmaven.bundles.attestation.Provenance;
 import dev.hpcmaven.bundles.attestation.SystemPackages;
+import dev.hpcmaven.bundles.build.BuildHost;
 import dev.hpcmaven.bundles.build.NativeBuild;
 import dev.hpcmaven.bundles.build.WorkRoot;
-import dev.hpcmaven.bundles.process.JobServer;
+import dev.hpcmaven.bundles.build.WorkingCopy;
 import dev.hpcmaven.bundles.repository.BundleStore;
 import dev.hpcmaven.bundles.repository.Coordinates;
 import dev.hpcmaven.bundles.repository.Scratch;
 import dev.hpcmaven.bundles.repository.Signed;
 import dev.hpcmaven.bundles.signing.SigningKey;
+import dev.hpcmaven.bundles.slurm.JobException;
+import dev.hpcmaven.bundles.slurm.SlurmHost;
 import dev.hpcmaven.bundles.toolchain.BuildGraph;
+import dev.hpcmaven.lockfile.Fingerprint;
 import dev.hpcmaven.lockfile.graph.Instance;
 import dev.hpcmaven.lockfile.lock.Node;
 import dev.hpcmaven.mirrors.files.FileTrees;
@@ -23,22 +27,30 @@ import java.io.Closeable;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.time.Instant;
+import java.util.Deque;
 import java.util.List;
+import java.util.Optional;
+import java.util.concurrent.ConcurrentLinkedDeque;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 import java.util.concurrent.Future;
 import java.util.function.Consumer;
+import org.apache.commons.io.IOUtils;
 import org.apache.commons.io.function.IOFunction;
 
 /** Builds, signs and keeps the bundles of one run, all under one work root. Safe for use by several threads. */
 final class Builder implements Closeable {
     private static final int PARALLEL_DOWNLOADS = 3;
+    private static final int TRIES = 3;
 
     private final Workshop workshop;
     private final BuildGraph graph;
     private final BundleStore store;
-    private final JobServer jobServer;
-    private final WorkRoot root;
+    private final BuildHost host;
+    private final IOFunction<Instance, Path> bundles;
+    /** The first is in use. The others may still be written to by a job that was lost. */
+    private final Deque<WorkRoot> roots = new ConcurrentLinkedDeque<>();
+
     private final Scratch scratch;
     private final SigningKey key;
     private final ExecutorService background = Executors.newFixedThreadPool(PARALLEL_DOWNLOADS, work -> {
@@ -56,8 +68,9 @@ final class Builder implements Closeable {
         // A key that cannot sign should stop the run before an hour of compiling, not after.
         this.key = workshop.signingKey();
         Options options = workshop.options();
-        this.jobServer = new JobServer(options.work(), options.jobs());
-        this.root = new WorkRoot(workshop, jobServer, graph, bundles);
+        this.host = SlurmHost.orLocal(workshop, graph, options.jobs());
+        this.bundles = bundles;
+        roots.push(new WorkRoot(workshop, host, graph, bundles));
         this.scratch = new Scratch(options.work());
         this.system = background.submit(() -> SystemPackages.of(graph));
     }
@@ -66,23 +79,25 @@ final class Builder implements Closeable {
     void fetchAhead(List<Instance> instances) {
         for (Instance instance : instances) {
             for (Node.Input input : graph.selection().node(instance).inputs()) {
-                if (input.role() != Node.Role.PATCH) {
+                if (input.role() != Node.Role.PATCH
+                        && graph.workingFolder(instance).isEmpty()) {
                     background.submit(() -> workshop.sources().fetch(instance, input.pin()));
                 }
             }
         }
     }
 
-    /** Returns the new bundle's path in the local repository. */
+    /** Returns the new bundle's path in the local repository. That of a developer's build is unsigned, and goes with the run. */
     Path build(Instance instance, Consumer<String> progress) throws IOException {
         Coordinates at = store.coordinates(instance);
         Path folder = scratch.newFolder();
         Path file = folder.resolve(at.fileName());
         Options options = workshop.options();
         Instant started = Instant.now();
-        Packed packed = new NativeBuild(
-                        root, instance, workshop.sources(), options.output().resolve("logs"), progress)
-                .run(file);
+        Packed packed = pack(instance, file, progress);
+        if (graph.isDeveloped(instance)) {
+            return file;
+        }
         Provenance.Builder builder =
                 new Provenance.Builder(options.pluginVersion(), BuildGraph.RULES, graph.libc(), Once.await(system));
         Path provenance = Json.write(
@@ -97,12 +112,41 @@ final class Builder implements Closeable {
         return kept;
     }
 
+    private Packed pack(Instance instance, Path file, Consumer<String> progress) throws IOException {
+        Path logs = workshop.options().output().resolve("logs");
+        if (graph.workingFolder(instance).isPresent()) {
+            Path base = workshop.options()
+                    .work()
+                    .toRealPath()
+                    .resolve("develop-" + Fingerprint.abbreviate(graph.id(instance)));
+            WorkingCopy copy = new WorkingCopy(base, graph, instance);
+            return new NativeBuild(
+                            new WorkRoot(workshop, host, graph, bundles, Optional.of(base)),
+                            instance,
+                            workshop.sources(),
+                            logs,
+                            progress)
+                    .run(file, Optional.of(copy));
+        }
+        for (int attempt = 1; ; attempt++) {
+            try {
+                return new NativeBuild(roots.getFirst(), instance, workshop.sources(), logs, progress).run(file);
+            } catch (JobException e) {
+                if (!e.isLost() || attempt == TRIES) {
+                    throw e;
+                }
+                workshop.listener().warn(e.getMessage() + "\nTrying again (" + (attempt + 1) + " of " + TRIES + ").");
+                roots.push(new WorkRoot(workshop, host, graph, bundles));
+            }
+        }
+    }
+
     @Override
     public void close() throws IOException {
         background.shutdownNow();
         try (scratch;
-                jobServer) {
-            root.close();
+                host) {
+            IOUtils.close(roots.toArray(Closeable[]::new));
         }
     }
 }

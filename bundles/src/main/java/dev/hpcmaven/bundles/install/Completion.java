@@ -33,7 +33,9 @@ public final class Completion {
         report.write(output);
         Path script = Activation.write(output, prefix, wanted, stack.modules());
         Listener listener = workshop.listener();
-        List<String> modules = whole ? writeModules(workshop, stack, prefix) : List.of();
+        List<String> modules = prefix.graph().isDeveloped()
+                ? List.of("Builds from working folders get no modules, and the current tree is as it was.")
+                : whole ? writeModules(workshop, stack, prefix) : List.of();
         listener.progress("");
         listener.progress((whole ? "" : "Part of ") + stack.id() + " ("
                 + prefix.graph().selection().graph() + ") is in " + prefix.path());

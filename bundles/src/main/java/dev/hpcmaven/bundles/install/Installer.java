@@ -14,6 +14,7 @@ import dev.hpcmaven.lockfile.StackException;
 import dev.hpcmaven.lockfile.graph.Instance;
 import java.io.Closeable;
 import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.time.Instant;
@@ -164,11 +165,15 @@ public final class Installer implements Closeable {
         }
         Path bundle = bundle(instance);
         Instant started = Instant.now();
+        if (graph.isDeveloped(instance) && Files.exists(prefix.entry(instance))) {
+            Files.move(prefix.entry(instance), claims().staging().resolve(folder(instance)));
+        }
         Path folder = BundleReader.unpack(bundle, graph.identity(instance), prefix.path(), claims().staging());
         Outcome.Kind action = buildTimes.containsKey(instance) ? Outcome.Kind.BUILT : Outcome.Kind.RESTORED;
         Duration time = Duration.between(started, Instant.now()).plus(buildTimes.getOrDefault(instance, Duration.ZERO));
         progress(instance, action + " in " + Report.seconds(time) + " s");
-        return new Outcome(instance, action, folder, Optional.of(bundle), time);
+        return new Outcome(
+                instance, action, folder, Optional.of(bundle).filter(any -> !graph.isDeveloped(instance)), time);
     }
 
     private Path obtain(Instance instance) throws IOException {

@@ -24,4 +24,9 @@ public record Outcome(Instance instance, Kind action, Path prefix, Optional<Path
             return name().toLowerCase(Locale.ROOT);
         }
     }
+
+    /** What the same install would do next time. */
+    Outcome repeated() {
+        return new Outcome(instance, action == Kind.EXTERNAL ? action : Kind.PRESENT, prefix, bundle, Duration.ZERO);
+    }
 }

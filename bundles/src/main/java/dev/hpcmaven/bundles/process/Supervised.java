@@ -10,13 +10,14 @@ import java.util.function.Consumer;
 
 /** Runs a script so that neither it nor anything that it starts outlives this call, even if the JVM is killed. */
 public final class Supervised {
-    private static final Duration HEARTBEAT = Duration.ofSeconds(20);
+    /** The time between two signs of life. */
+    public static final Duration HEARTBEAT = Duration.ofSeconds(20);
 
     /**
      * Runs in a process group of its own. The watchdog reads a pipe whose other end only the JVM holds, so it wakes
      * when the JVM closes it or dies. The last line ends the watchdog and any daemon that the script left.
      */
-    private static final String SUPERVISOR = """
+    public static final String SUPERVISOR = """
             exec 9<&0 </dev/null
             { read -r unused <&9; kill -s KILL 0; } >/dev/null 2>&1 &
             /bin/sh "$0" 9<&-

@@ -40,6 +40,11 @@ public final class TemporaryFolder implements Closeable {
         return path;
     }
 
+    /** Has the folder removed in the background, for one in which another process may still be at work. */
+    public void abandon() throws IOException {
+        janitor.getOutputStream().close();
+    }
+
     /** Leaves the folder behind. */
     public void keep() {
         kept = true;

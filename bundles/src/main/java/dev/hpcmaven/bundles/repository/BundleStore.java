@@ -64,7 +64,7 @@ public final class BundleStore {
      */
     public Optional<Found> find(Instance instance) throws IOException {
         Optional<Found> own = own(instance);
-        if (own.isPresent()) {
+        if (own.isPresent() || graph.isDeveloped(instance)) {
             return own;
         }
         for (Repository remote : workshop.repositories().remotes()) {

@@ -12,9 +12,11 @@ import dev.hpcmaven.lockfile.lock.Selection;
 import dev.hpcmaven.lockfile.stack.Request;
 import dev.hpcmaven.lockfile.stack.SiteFile;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
@@ -30,6 +32,8 @@ public final class BuildGraph {
     private final String libc;
     private final Map<String, External> externals;
     private final Map<Instance, String> ids = new HashMap<>();
+    private final Map<Instance, WorkingFolder> folders = new HashMap<>();
+    private final Set<Instance> developed = new HashSet<>();
 
     private BuildGraph(Selection settled, String libc, Map<String, External> externals, Map<String, String> given) {
         this.selection = settled;
@@ -63,6 +67,61 @@ public final class BuildGraph {
         BuildGraph graph = new BuildGraph(settle(assumed, result.found()), machine.libc(), result.found(), Map.of());
         Problems.refuse(graph.built().stream().flatMap(BuildGraph::objections).toList());
         return graph;
+    }
+
+    /**
+     * This graph with some packages built from working folders, by name.
+     *
+     * <p>They and their dependents get ids of their own. The digits that name a folder stay the same from one edit to the
+     * next, because a build that saw its prefix move would start afresh. The other digits follow the edits.
+     */
+    public BuildGraph developing(Map<String, WorkingFolder> byName) {
+        if (byName.isEmpty()) {
+            return this;
+        }
+        BuildGraph graph = new BuildGraph(selection, libc, externals, Map.of());
+        byName.forEach((name, folder) -> selection.named(name).forEach(instance -> {
+            if (instance.isExternal()) {
+                throw new StackException("-Dhpc.develop: " + instance
+                        + " comes from the machine. Take it out of \"externals\" in stack.toml.");
+            }
+            graph.folders.put(instance, folder);
+        }));
+        for (Instance instance : selection.all()) {
+            Optional<WorkingFolder> folder = graph.workingFolder(instance);
+            if (folder.isPresent() || instance.needs().stream().anyMatch(graph::isDeveloped)) {
+                Fingerprint place = new Fingerprint()
+                        .add(
+                                "develop",
+                                id(instance),
+                                folder.map(it -> it.path().toString()).orElse(""));
+                Fingerprint content = new Fingerprint()
+                        .add("files", folder.map(WorkingFolder::digest).orElse(""));
+                for (Instance needed : instance.needs()) {
+                    place.add("needs", Fingerprint.abbreviate(graph.id(needed)));
+                    content.add("needs", graph.id(needed));
+                }
+                String start = Fingerprint.abbreviate(place.finish());
+                graph.ids.put(instance, start + content.finish().substring(start.length()));
+                graph.developed.add(instance);
+            }
+        }
+        return graph;
+    }
+
+    /** The folder that stands in for this package's source. */
+    public Optional<WorkingFolder> workingFolder(Instance instance) {
+        return Optional.ofNullable(folders.get(instance));
+    }
+
+    /** Whether this package, or one below it, comes from a working folder. */
+    public boolean isDeveloped(Instance instance) {
+        return developed.contains(instance);
+    }
+
+    /** Whether any package comes from a working folder. */
+    public boolean isDeveloped() {
+        return !developed.isEmpty();
     }
 
     /** The graph with those of its externals settled that the machine has. The others stay as they are declared. */
@@ -138,7 +197,8 @@ public final class BuildGraph {
     }
 
     public BundleIdentity identity(Instance instance) {
-        return new BundleIdentity(instance.name(), instance.version().toString(), id(instance));
+        return new BundleIdentity(
+                instance.name(), instance.version() + (isDeveloped(instance) ? "-develop" : ""), id(instance));
     }
 
     /** Whether this machine has the external. Only a published graph can lack one. */

@@ -24,15 +24,12 @@ import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.SortedMap;
 import java.util.SortedSet;
 import java.util.TreeMap;
 import java.util.function.Supplier;
-import java.util.regex.Matcher;
-import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /** Finds externals on the machine. */
@@ -156,13 +153,7 @@ public final class ExternalFinder {
             command.set(0, String.valueOf(candidate.commands().get(command.get(0))));
             texts = Stream.concat(Probes.output(command, candidate.environment()).stream(), texts);
         }
-        return texts.map(probe.pattern()::matcher)
-                .filter(Matcher::find)
-                .findFirst()
-                .map(match -> Version.parse(IntStream.rangeClosed(1, match.groupCount())
-                        .mapToObj(match::group)
-                        .filter(Objects::nonNull)
-                        .collect(joining("."))));
+        return texts.flatMap(text -> probe.versionIn(text).stream()).findFirst().map(Version::parse);
     }
 
     private static Stream<String> read(Path file) {

@@ -36,6 +36,8 @@ public final class NewProject {
         files.put(StackFile.NAME, resource("stack.toml"));
         files.put("packages/hello/package.toml", resource("hello.toml"));
         files.put(".mvn/maven.config", "-T1C\n");
+        // Most runs end before the optimising compiler has earned what it takes from the builds.
+        files.put(".mvn/jvm.config", "-XX:TieredStopAtLevel=1\n");
         files.put(".gitignore", "target/\n");
         files.keySet().removeIf(name -> name.startsWith(".") && Files.exists(folder.resolve(name)));
         List<String> taken = files.keySet().stream()

@@ -4,10 +4,12 @@ import dev.hpcmaven.bundles.Workshop;
 import dev.hpcmaven.bundles.manifest.Manifests;
 import dev.hpcmaven.bundles.manifest.OpenStack;
 import dev.hpcmaven.bundles.toolchain.BuildGraph;
+import dev.hpcmaven.bundles.toolchain.WorkingFolder;
 import dev.hpcmaven.lockfile.Problems;
 import dev.hpcmaven.lockfile.lock.LockedStack;
 import dev.hpcmaven.lockfile.spec.Platform;
 import dev.hpcmaven.lockfile.stack.StackFile;
+import java.util.Map;
 import java.util.Optional;
 import java.util.SortedSet;
 import org.apache.maven.execution.MavenSession;
@@ -16,12 +18,23 @@ import org.apache.maven.execution.MavenSession;
 public record OpenProject(LockedStack locked, OpenStack stack) {
     /** Collects the problems of the lock, the profiles and the externals, so that one run reports them all. */
     public static OpenProject of(StackProject project, MavenSession session, Workshop workshop) {
+        return of(project, session, workshop, Map.of(), false);
+    }
+
+    /** The same, with some packages taken from working folders. {@code current} says that the lock is known to be. */
+    public static OpenProject of(
+            StackProject project,
+            MavenSession session,
+            Workshop workshop,
+            Map<String, WorkingFolder> developed,
+            boolean current) {
         Problems problems = new Problems();
         StackFile file = StackFile.read(project.folder());
         Platform platform = workshop.machine().platform();
         SortedSet<String> profiles = Profiles.recognised(session, file);
-        Optional<LockedStack> locked =
-                problems.attempt(() -> LockedStack.open(project.folder(), new Manifests(workshop)));
+        Optional<LockedStack> locked = problems.attempt(() -> current
+                ? LockedStack.reopen(project.folder(), new Manifests(workshop))
+                : LockedStack.open(project.folder(), new Manifests(workshop)));
         locked.ifPresent(it -> problems.check(() -> new Reactor(project, it.lock(), file.profiles()).check()));
         problems.check(() -> Profiles.active(session, file));
         Optional<BuildGraph> graph = locked.flatMap(it -> problems.attempt(() -> BuildGraph.resolve(
@@ -32,6 +45,10 @@ public record OpenProject(LockedStack locked, OpenStack stack) {
         problems.refuse();
         return new OpenProject(
                 locked.orElseThrow(),
-                OpenStack.inProject(workshop, project.id(), locked.orElseThrow(), graph.orElseThrow()));
+                OpenStack.inProject(
+                        workshop,
+                        project.id(),
+                        locked.orElseThrow(),
+                        graph.orElseThrow().developing(developed)));
     }
 }

@@ -1,11 +1,17 @@
 package dev.hpcmaven.lockfile.descriptor;
 
+import static java.util.stream.Collectors.joining;
+
 import dev.hpcmaven.lockfile.Suggestions;
 import dev.hpcmaven.lockfile.toml.Element;
 import java.util.List;
+import java.util.Objects;
+import java.util.Optional;
 import java.util.SortedMap;
 import java.util.TreeMap;
+import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import java.util.stream.IntStream;
 
 /**
  * The {@code [detect]} table: how to find a package on the machine.
@@ -36,7 +42,17 @@ public record Detection(
      * @param run a key of {@link #commands} and its arguments, or empty
      * @param files paths under the prefix, of which the first that matches counts
      */
-    public record Probe(List<String> run, List<String> files, Pattern pattern) {}
+    public record Probe(List<String> run, List<String> files, Pattern pattern) {
+        public Optional<String> versionIn(String text) {
+            Matcher match = pattern.matcher(text);
+            return match.find()
+                    ? Optional.of(IntStream.rangeClosed(1, match.groupCount())
+                            .mapToObj(match::group)
+                            .filter(Objects::nonNull)
+                            .collect(joining(".")))
+                    : Optional.empty();
+        }
+    }
 
     static Detection read(Element table) {
         table.allow(

@@ -36,6 +36,17 @@ public record LockedStack(Stack stack, Lock lock) {
      * @throws StackException saying what changed, if it is not
      */
     public static LockedStack open(Path folder, Inheritance.Source parents) {
+        LockedStack locked = reopen(folder, parents);
+        List<String> changes =
+                LockChanges.between(locked.lock, Locker.lock(locked.stack, locked.lock, Set.of(), NO_NEW_PINS));
+        if (!changes.isEmpty()) {
+            throw stale(changes);
+        }
+        return locked;
+    }
+
+    /** Opens a stack that has not changed since {@link #open} accepted it, without solving it again. */
+    public static LockedStack reopen(Path folder, Inheritance.Source parents) {
         StackFile file = StackFile.read(folder);
         Lock lock = LockReader.read(folder)
                 .orElseThrow(() -> new StackException("This stack has no " + Lock.NAME + " yet." + REMEDY));
@@ -44,12 +55,7 @@ public record LockedStack(Stack stack, Lock lock) {
                 throw stale(List.of("+ extends " + parent.value()));
             }
         }
-        Stack stack = Stack.open(file, lock, Set.of(), parents);
-        List<String> changes = LockChanges.between(lock, Locker.lock(stack, lock, Set.of(), NO_NEW_PINS));
-        if (!changes.isEmpty()) {
-            throw stale(changes);
-        }
-        return new LockedStack(stack, lock);
+        return new LockedStack(Stack.open(file, lock, Set.of(), parents), lock);
     }
 
     public StackFile file() {

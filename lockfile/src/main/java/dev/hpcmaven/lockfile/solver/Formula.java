@@ -9,9 +9,12 @@ import java.util.BitSet;
 import java.util.Collection;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
+import java.util.TreeSet;
 import java.util.stream.Stream;
 import org.sat4j.core.VecInt;
 import org.sat4j.minisat.SolverFactory;
@@ -48,8 +51,9 @@ final class Formula {
 
     /** A literal that is true exactly when all of these are. */
     int and(Collection<Integer> literals) {
-        List<Integer> open =
-                literals.stream().filter(it -> it != TRUE).distinct().sorted().toList();
+        Set<Integer> sorted = new TreeSet<>(literals);
+        sorted.remove(TRUE);
+        List<Integer> open = List.copyOf(sorted);
         if (open.contains(FALSE)) {
             return FALSE;
         }
@@ -97,9 +101,10 @@ final class Formula {
     }
 
     void add(List<Integer> clause) {
-        clauses.add(clause.stream().mapToInt(Integer::intValue).distinct().toArray());
+        IVecInt distinct = vector(new LinkedHashSet<>(clause));
+        clauses.add(Arrays.copyOf(distinct.toArray(), distinct.size()));
         try {
-            solver.addClause(vector(clause));
+            solver.addClause(distinct);
         } catch (ContradictionException e) {
             throw new IllegalStateException("Only rules may contradict each other: " + clause, e);
         }
@@ -165,6 +170,8 @@ final class Formula {
     }
 
     private static IVecInt vector(Collection<Integer> literals) {
-        return new VecInt(literals.stream().mapToInt(Integer::intValue).toArray());
+        IVecInt vector = new VecInt(literals.size());
+        literals.forEach(vector::push);
+        return vector;
     }
 }

@@ -16,7 +16,10 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.TreeMap;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.ForkJoinPool;
 import java.util.stream.Stream;
 
 /** Every package that a request could reach under any choices. */
@@ -28,6 +31,7 @@ final class Universe {
     private final Request request;
     private final List<Spec> compilers;
     private final Map<String, Vertex> vertices = new HashMap<>();
+    private final Set<String> announced = ConcurrentHashMap.newKeySet();
     private final List<Vertex> order = new ArrayList<>();
 
     Universe(Formula formula, Catalogue catalogue, Request request, List<Spec> compilers) {
@@ -72,7 +76,9 @@ final class Universe {
         }
         Vertex vertex = create(name, at);
         vertices.put(name, vertex);
-        for (Map.Entry<String, Location> next : successors(vertex).entrySet()) {
+        Map<String, Location> successors = successors(vertex);
+        successors.keySet().forEach(this::readAhead);
+        for (Map.Entry<String, Location> next : successors.entrySet()) {
             Vertex to = visit(next.getKey(), next.getValue(), depth + 1);
             Vertex.Edge edge = new Vertex.Edge(to, formula.fresh(), new ArrayList<>());
             vertex.edges.put(to.name(), edge);
@@ -80,6 +86,17 @@ final class Universe {
         }
         order.add(vertex);
         return vertex;
+    }
+
+    /** Has other cores parse what the visit will reach. A descriptor that fails there fails again when it is visited. */
+    private void readAhead(String name) {
+        if (!request.externals().containsKey(name) && announced.add(name)) {
+            ForkJoinPool.commonPool()
+                    .submit(() -> catalogue
+                            .find(name)
+                            .ifPresent(found -> found.depends()
+                                    .forEach(entry -> readAhead(entry.value().name()))));
+        }
     }
 
     private Map<String, Location> successors(Vertex vertex) {

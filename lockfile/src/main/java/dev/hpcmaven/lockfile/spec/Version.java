@@ -3,7 +3,6 @@ package dev.hpcmaven.lockfile.spec;
 import dev.hpcmaven.lockfile.StackException;
 import java.math.BigInteger;
 import java.util.Arrays;
-import java.util.Comparator;
 import java.util.List;
 import java.util.Locale;
 import java.util.regex.Matcher;
@@ -18,15 +17,13 @@ import org.jspecify.annotations.Nullable;
 public final class Version implements Comparable<Version> {
     static final String SYNTAX = "[A-Za-z0-9][A-Za-z0-9_.-]{0,99}";
 
+    private static final Pattern WHOLE = Pattern.compile(SYNTAX);
     private static final Pattern PART = Pattern.compile("[0-9]+|[A-Za-z]+");
     private static final Pattern PRERELEASE = Pattern.compile("(.*[0-9])[._-]?((?i:alpha|beta|rc)[._-]?[0-9]*)");
     private static final List<String> BRANCHES = List.of("stable", "trunk", "head", "master", "main", "develop");
 
     /** Words come before numbers, and branch names after them. */
     private record Part(int rank, BigInteger number, String word) implements Comparable<Part> {
-        private static final Comparator<Part> ORDER =
-                Comparator.comparingInt(Part::rank).thenComparing(Part::number).thenComparing(Part::word);
-
         static Part of(String text) {
             if (Character.isDigit(text.charAt(0))) {
                 return new Part(1, new BigInteger(text), "");
@@ -36,7 +33,8 @@ public final class Version implements Comparable<Version> {
 
         @Override
         public int compareTo(Part other) {
-            return ORDER.compare(this, other);
+            int order = rank == other.rank ? number.compareTo(other.number) : rank - other.rank;
+            return order == 0 ? word.compareTo(other.word) : order;
         }
     }
 
@@ -53,7 +51,7 @@ public final class Version implements Comparable<Version> {
     }
 
     public static Version parse(String text) {
-        if (!text.matches(SYNTAX)) {
+        if (!WHOLE.matcher(text).matches()) {
             throw new StackException(
                     "\"" + text + "\" is not a version: use up to 100 letters, digits, dots, dashes and underscores.");
         }

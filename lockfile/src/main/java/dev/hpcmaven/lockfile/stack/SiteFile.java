@@ -17,7 +17,8 @@ import java.util.TreeMap;
  * @param path where the file is, or where to create it
  * @param mirrors the site's own URLs for each {@code mirror://} name
  */
-public record SiteFile(Path path, List<External> externals, Map<String, List<String>> mirrors) {
+public record SiteFile(
+        Path path, List<External> externals, Map<String, List<String>> mirrors, Optional<SlurmSettings> slurm) {
     public static final int FORMAT = 1;
 
     /**
@@ -39,17 +40,20 @@ public record SiteFile(Path path, List<External> externals, Map<String, List<Str
     /** Reads the file. Where there is none, the site has nothing special. */
     public static SiteFile read(Path path) {
         if (!Files.exists(path)) {
-            return new SiteFile(path, List.of(), Map.of());
+            return new SiteFile(path, List.of(), Map.of(), Optional.empty());
         }
         Element file = TomlFiles.read(path, path.toString());
         TomlFiles.checkFormat(file, FORMAT);
-        file.allow("format", "external", "mirrors");
+        file.allow("format", "external", "mirrors", "slurm");
         Map<String, List<String>> mirrors = new TreeMap<>();
         file.entries("mirrors")
                 .forEach((name, urls) -> mirrors.put(
                         name, urls.list().stream().map(Element::string).toList()));
         return new SiteFile(
-                path, file.list("external").stream().map(SiteFile::external).toList(), mirrors);
+                path,
+                file.list("external").stream().map(SiteFile::external).toList(),
+                mirrors,
+                file.find("slurm").map(SlurmSettings::read));
     }
 
     private static External external(Element table) {

@@ -14,6 +14,7 @@ import java.util.SortedMap;
 import java.util.TreeMap;
 import java.util.TreeSet;
 import java.util.function.Function;
+import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
@@ -23,6 +24,9 @@ import org.tomlj.TomlTable;
 
 /** One TOML value. Asking for the wrong type throws a {@link StackException} that names its file, line and key. */
 public final class Element {
+    private static final Pattern BARE_KEY = Pattern.compile("[\\w-]+");
+    private static final Pattern SHA256 = Pattern.compile("\\p{XDigit}{64}");
+
     private record Entries(Map<String, Element> byKey) {}
 
     private record Items(List<Element> all) {}
@@ -103,7 +107,7 @@ public final class Element {
     /** A SHA-256 digest, in lower case. */
     public String sha256() {
         String digest = string().strip();
-        if (!digest.matches("\\p{XDigit}{64}")) {
+        if (!SHA256.matcher(digest).matches()) {
             throw error("expected a SHA-256 of 64 hexadecimal digits, found \"" + digest + "\" (" + digest.length()
                     + " characters).");
         }
@@ -165,9 +169,10 @@ public final class Element {
             return Optional.ofNullable(entries.byKey().get(key));
         }
         List<String> path = List.of(key);
-        String name = key.matches("[\\w-]+") ? key : TomlFiles.quote(key);
-        String dotted = at.key().isEmpty() ? name : at.key() + "." + name;
-        return Optional.ofNullable(table().get(path)).map(found -> child(found, table().inputPositionOf(path), dotted));
+        return Optional.ofNullable(table().get(path)).map(found -> {
+            String name = BARE_KEY.matcher(key).matches() ? key : TomlFiles.quote(key);
+            return child(found, table().inputPositionOf(path), at.key().isEmpty() ? name : at.key() + "." + name);
+        });
     }
 
     public Element get(String key) {

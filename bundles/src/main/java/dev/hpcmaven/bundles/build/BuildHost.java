@@ -1,0 +1,33 @@
+package dev.hpcmaven.bundles.build;
+
+import dev.hpcmaven.lockfile.graph.Instance;
+import java.io.Closeable;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.function.Consumer;
+
+/** Where the commands of builds run. Safe for use by several threads. */
+public interface BuildHost extends Closeable {
+    /** The commands of one build, which run one after the other. */
+    interface Session extends Closeable {
+        /** Shell text after which make runs several jobs. */
+        String parallelMake();
+
+        /**
+         * Runs the script with an empty environment, appends its output to the log and returns its exit status.
+         * Nothing that it starts outlives the call.
+         *
+         * @param heartbeat is told the time spent, at intervals
+         */
+        int run(Path script, Path log, Consumer<Duration> heartbeat) throws IOException;
+
+        @Override
+        default void close() throws IOException {}
+    }
+
+    /** How many compile jobs this build may run at once. */
+    int jobs(Instance instance);
+
+    Session open(Instance instance, Consumer<String> progress) throws IOException;
+}

@@ -1,0 +1,86 @@
+package dev.hpcmaven.bundles.slurm;
+
+import dev.hpcmaven.bundles.Workshop;
+import dev.hpcmaven.bundles.build.BuildHost;
+import dev.hpcmaven.bundles.build.LocalHost;
+import dev.hpcmaven.bundles.process.JobServer;
+import dev.hpcmaven.bundles.toolchain.BuildGraph;
+import dev.hpcmaven.lockfile.graph.Instance;
+import dev.hpcmaven.lockfile.stack.Resources;
+import dev.hpcmaven.lockfile.stack.SlurmSettings;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.Consumer;
+
+/** Builds on a cluster: one job on one node for each build. */
+public final class SlurmHost implements BuildHost {
+    private final Workshop workshop;
+    private final BuildGraph graph;
+    private final SlurmSettings settings;
+    private final Controller controller;
+
+    private SlurmHost(Workshop workshop, BuildGraph graph, SlurmSettings settings) {
+        this.workshop = workshop;
+        this.graph = graph;
+        this.settings = settings;
+        this.controller = new Controller(workshop, settings.poll());
+    }
+
+    /** The site's cluster if it has one, and else this machine with that many jobs. */
+    public static BuildHost orLocal(Workshop workshop, BuildGraph graph, int jobs) throws IOException {
+        Optional<SlurmSettings> settings = workshop.site().slurm();
+        return settings.isPresent()
+                ? new SlurmHost(workshop, graph, settings.get())
+                : new LocalHost(new JobServer(workshop.options().work(), jobs));
+    }
+
+    @Override
+    public int jobs(Instance instance) {
+        return instance.descriptor().build().parallel()
+                ? settings.resources().cores().orElse(1)
+                : 1;
+    }
+
+    @Override
+    public Session open(Instance instance, Consumer<String> progress) throws IOException {
+        return new Job(this, instance, progress);
+    }
+
+    /** Of two equal options, sbatch takes the later. A job that Slurm requeued would find a build half done. */
+    List<String> arguments(Instance instance, Mailbox mailbox) {
+        Resources resources = settings.resources();
+        List<String> words = new ArrayList<>(settings.options());
+        settings.account().ifPresent(it -> words.add("--account=" + it));
+        resources.partition().ifPresent(it -> words.add("--partition=" + it));
+        resources.time().ifPresent(it -> words.add("--time=" + it));
+        resources.memory().ifPresent(it -> words.add("--mem=" + it));
+        words.addAll(List.of(
+                "--parsable",
+                "--no-requeue",
+                "--nodes=1",
+                "--ntasks=1",
+                "--cpus-per-task=" + jobs(instance),
+                "--job-name=hpc-" + instance.name(),
+                "--chdir=/",
+                "--output=" + mailbox.messages(),
+                mailbox.script().toString()));
+        return words;
+    }
+
+    Workshop workshop() {
+        return workshop;
+    }
+
+    BuildGraph graph() {
+        return graph;
+    }
+
+    Controller controller() {
+        return controller;
+    }
+
+    @Override
+    public void close() {}
+}

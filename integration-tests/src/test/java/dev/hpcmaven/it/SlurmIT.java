@@ -1,0 +1,147 @@
+package dev.hpcmaven.it;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.io.IOException;
+import java.net.InetAddress;
+import java.net.ServerSocket;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.AfterAll;
+import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.MethodOrderer;
+import org.junit.jupiter.api.Order;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.TestMethodOrder;
+import org.junit.jupiter.api.io.TempDir;
+
+/** Against a real controller and two nodes. The test that loses a node comes last. */
+@TestMethodOrder(MethodOrderer.OrderAnnotation.class)
+class SlurmIT {
+    @TempDir
+    static Path cluster;
+
+    private static Process daemons;
+
+    @TempDir
+    Path folder;
+
+    private Host host;
+
+    @BeforeAll
+    static void startCluster() throws Exception {
+        Host.needs("slurmctld", "slurmd", "munged", "sbatch");
+        Host.needs(System.getProperty("user.name").equals("root"), "root, for slurmd");
+        InetAddress loopback = InetAddress.getLoopbackAddress();
+        List<String> command = new ArrayList<>(List.of(Host.CHECKOUT.resolve(".ci/slurm").toString(), cluster.toString()));
+        try (ServerSocket a = new ServerSocket(0, 0, loopback); ServerSocket b = new ServerSocket(0, 0, loopback); ServerSocket c = new ServerSocket(0, 0, loopback)) {
+            Stream.of(a, b, c).forEach(free -> command.add("" + free.getLocalPort()));
+        }
+        daemons = new ProcessBuilder(command).redirectErrorStream(true).redirectOutput(cluster.resolve("output").toFile()).start();
+        Eventually.until("the cluster is up", () -> {
+            assertThat(daemons.isAlive()).as(Files.readString(cluster.resolve("output"))).isTrue();
+            return Files.exists(cluster.resolve("ready"));
+        });
+    }
+
+    @AfterAll
+    static void stopCluster() throws IOException {
+        if (daemons != null) {
+            daemons.getOutputStream().close();
+            daemons.onExit().join();
+        }
+    }
+
+    @BeforeEach
+    void logIn() throws IOException {
+        host = Host.create(folder.resolve("login"));
+        host.environment.put("SLURM_CONF", cluster.resolve("slurm.conf").toString());
+        site("");
+    }
+
+    private void site(String more) throws IOException {
+        Files.writeString(Files.createDirectories(host.home).resolve("site.toml"),
+                "[slurm]\npartition = \"build\"\naccount = \"hpc\"\ntime = 10\nmemory = \"100M\"\npoll = 1\n" + more);
+    }
+
+    private String slurm(String command) throws IOException {
+        return host.sh(folder, command).succeeds().strip();
+    }
+
+    @Test
+    @Order(1)
+    void eachWayThatAJobEndsIsToldAsWhatItWas() throws Exception {
+        // Its version depends on whether it runs under Slurm.
+        Path tool = Files.writeString(Files.createDirectories(folder.resolve("tool/bin")).resolve("tool"), """
+                #!/bin/sh
+                p=$$ v=1
+                while [ $p -gt 1 ]; do grep -q slurmstepd /proc/$p/comm && v=2; p=$(ps -o ppid= -p $p | tr -d ' '); done
+                echo tool $v
+                """);
+        assertThat(tool.toFile().setExecutable(true)).isTrue();
+        Project project = Project.create(host, "ends", "specs = [\"broken\", \"slow\", \"odd\"]\n")
+                .descriptor("tool", "[detect]\ncommands = { tool = \"tool\" }\nprefixes = [\"" + folder.resolve("tool") + "\"]\nversion = { run = [\"tool\"], pattern = 'tool (\\d)' }\n")
+                .script("broken", "", "echo 'x.c:1: error: no such thing'; exit 3")
+                .script("slow", "", "touch " + folder + "/started; sleep 600")
+                .script("odd", "depends = [\"tool\"]", "touch \"$PREFIX/f\"")
+                .locked();
+
+        Host.Started run = host.startMvn(project.folder(), "install", "-T4", "--fail-at-end");
+        Eventually.until("the slow build runs", () -> Files.exists(folder.resolve("started")));
+        assertThat(slurm("squeue -h -n hpc-slow -o '%P %a %l %m'")).isEqualTo("build hpc 10:00 100M");
+        slurm("scancel -n hpc-slow");
+
+        assertThat(Host.finish(run).fails())
+                .contains("failed with exit status 3", "x.c:1: error: no such thing", "(CANCELLED) was cancelled")
+                .contains("toolchain is not the one in its build id", "tool: expected 1, found 2")
+                
+                .doesNotContain("Trying again");
+        assertThat(slurm("squeue -h -t all -n hpc-broken -o %T")).isEqualTo("FAILED");
+    }
+
+    @Test
+    @Order(2)
+    void killingMavenCancelsAJobThatWaits() throws Exception {
+        site("options = [\"--begin=now+1hour\"]\n");
+        Project project = Project.create(host, "waits", "specs = [\"late\"]\n").script("late", "", "true").locked();
+
+        Host.Started run = host.startMvn(project.folder(), "install");
+        Eventually.says(run, "is pending (BeginTime)");
+        run.process().destroyForcibly();
+
+        Eventually.until("the job is cancelled", () -> slurm("squeue -h -t all -n hpc-late -o %T").equals("CANCELLED"));
+        Eventually.noProcessIsIn(host.home);
+    }
+
+    @Test
+    @Order(3)
+    void aStackBuildsOnBothNodesSurvivesLosingOneAndHasTheBytesOfALocalBuild() throws Exception {
+        Path gate = folder.resolve("gate");
+        Project project = Project.create(host, "stack", "specs = [\"top\"]\n").library("left").library("right").library("top", "left", "right");
+        for (String name : List.of("left", "right")) {
+            project.edit("packages/" + name + "/package.toml", "[build]", "[build]\nafter.install = [{ shell = 'touch " + gate + "-" + name
+                    + "; until [ -e " + gate + " ]; do sleep 0.2; done' }]");
+        }
+        project.locked();
+
+        Host.Started run = host.startMvn(project.folder(), "install", "-T2");
+        Eventually.until("both are nearly built", () -> Files.exists(Path.of(gate + "-left")) && Files.exists(Path.of(gate + "-right")));
+        assertThat(slurm("squeue -h -t running -o %N").lines()).containsExactlyInAnyOrder("n1", "n2");
+        ProcessHandle.of(Long.parseLong(Files.readString(cluster.resolve("n2.pid")).strip())).orElseThrow().destroyForcibly();
+        Eventually.says(run, "(NODE_FAIL) was lost with its node");
+        Files.createFile(gate);
+        Host.finish(run).succeeds();
+
+        Project local = project.on(Host.create(folder.resolve("workstation")));
+        local.mvn("install").succeeds();
+        assertThat(project.done("built")).containsExactly("left", "right", "top");
+        assertThat(project.digests()).isEqualTo(local.digests());
+        assertThat(project.activated("top")).startsWith("3 ");
+        assertThat(slurm("squeue -h -t all -n hpc-top -o %T")).isEqualTo("COMPLETED");
+        Eventually.noProcessIsIn(host.home);
+    }
+}
