@@ -7,7 +7,10 @@ import static java.util.stream.Collectors.toSet;
 
 import dev.hpcmaven.importers.draft.Draft;
 import dev.hpcmaven.importers.draft.DraftWriter;
+import dev.hpcmaven.importers.draft.Key;
+import dev.hpcmaven.importers.draft.Value;
 import dev.hpcmaven.lockfile.StackException;
+import dev.hpcmaven.lockfile.descriptor.Catalogue;
 import dev.hpcmaven.lockfile.descriptor.Descriptor;
 import dev.hpcmaven.lockfile.descriptor.DescriptorReader;
 import dev.hpcmaven.lockfile.descriptor.Leftover;
@@ -41,6 +44,11 @@ final class Conversion {
         try {
             Spec.checkName(name);
             format.convert(recipes, draft);
+            // A collection's own GCC or CMake must not take the place of the machine's unasked.
+            if (Files.isDirectory(options.from()) && Catalogue.shippedNames().contains(name)) {
+                draft.set(Key.EXTERNAL, Value.of(true));
+                draft.notice("With external = true, the machine's " + name + " is used. Delete that line to build it.");
+            }
             text = DraftWriter.write(draft, origin(recipes));
             descriptor = DescriptorReader.read(TomlFiles.parse(text, name + "/" + FILE), Path.of(name));
         } catch (RuntimeException | StackOverflowError e) {

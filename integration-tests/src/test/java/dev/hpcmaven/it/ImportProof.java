@@ -53,7 +53,7 @@ class ImportProof {
 
     private final Map<String, Tarball> debian = new HashMap<>();
     private final Map<String, String> versionsInDebian = new TreeMap<>();
-    private final Catalogue catalogue = new Catalogue(DESCRIPTORS, List.of(DESCRIPTORS), Map.of(), new TreeMap<>());
+    private final Catalogue catalogue = new Catalogue(DESCRIPTORS, List.of(DESCRIPTORS), Map.of());
 
     @Test
     void mostCleanImportsBuild() throws IOException {

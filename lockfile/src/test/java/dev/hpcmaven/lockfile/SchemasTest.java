@@ -61,6 +61,7 @@ class SchemasTest {
             check.steps = [{ append = 'x', ? }]
             build = { system = 'script', steps = [], flags = { ? } }
             module = { ? }
+            resources = { ? }
             detect = { ? }
             detect.version = { ? }
             compiler = { ? }

@@ -39,7 +39,7 @@ import java.util.stream.Stream;
 public final class NativeBuild {
     private static final int SHOWN_FILES = 10;
     private static final Set<String> CHANGES_TEXT = Set.of("replace", "filter", "write", "append");
-private static final String CONFIGURE = Build.Phase.CONFIGURE.toString();
+    private static final String CONFIGURE = Build.Phase.CONFIGURE.toString();
 
     private final WorkRoot root;
     private final Instance instance;

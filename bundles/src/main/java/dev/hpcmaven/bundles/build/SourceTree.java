@@ -34,13 +34,15 @@ record SourceTree(WorkRoot root, Plan plan, LockedSources sources, BuildLog log,
         }
         for (Descriptor.Patch patch : plan.patches()) {
             String name = pin(Node.Role.PATCH, patch.origin()).name();
-progress.accept("patch " + name);
+            progress.accept("patch " + name);
             Path file = fetch(Node.Role.PATCH, patch.origin());
             Path folder = folder().resolve(patch.directory());
-if (!Files.isDirectory(folder) || !folder.toRealPath().startsWith(folder().toRealPath())) {
-throw new StackException(plan.instance() + " (" + plan.instance().descriptor().at() + "): the source has no folder " + patch.directory() + " for the patch " + name + ".");
-}
-named(patch.origin(), () -> log.append(String.join("\n", Patches.apply(file, folder, patch.strip()))));
+            if (!Files.isDirectory(folder) || !folder.toRealPath().startsWith(folder().toRealPath())) {
+                throw new StackException(
+                        plan.instance() + " (" + plan.instance().descriptor().at() + "): the source has no folder "
+                                + patch.directory() + " for the patch " + name + ".");
+            }
+            named(patch.origin(), () -> log.append(String.join("\n", Patches.apply(file, folder, patch.strip()))));
         }
     }
 

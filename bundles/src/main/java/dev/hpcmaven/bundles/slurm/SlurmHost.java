@@ -5,8 +5,8 @@ import dev.hpcmaven.bundles.build.BuildHost;
 import dev.hpcmaven.bundles.build.LocalHost;
 import dev.hpcmaven.bundles.process.JobServer;
 import dev.hpcmaven.bundles.toolchain.BuildGraph;
+import dev.hpcmaven.lockfile.descriptor.Resources;
 import dev.hpcmaven.lockfile.graph.Instance;
-import dev.hpcmaven.lockfile.stack.Resources;
 import dev.hpcmaven.lockfile.stack.SlurmSettings;
 import java.io.IOException;
 import java.util.ArrayList;
@@ -39,7 +39,7 @@ public final class SlurmHost implements BuildHost {
     @Override
     public int jobs(Instance instance) {
         return instance.descriptor().build().parallel()
-                ? settings.resources().cores().orElse(1)
+                ? resources(instance).cores().orElse(1)
                 : 1;
     }
 
@@ -50,7 +50,7 @@ public final class SlurmHost implements BuildHost {
 
     /** Of two equal options, sbatch takes the later. A job that Slurm requeued would find a build half done. */
     List<String> arguments(Instance instance, Mailbox mailbox) {
-        Resources resources = settings.resources();
+        Resources resources = resources(instance);
         List<String> words = new ArrayList<>(settings.options());
         settings.account().ifPresent(it -> words.add("--account=" + it));
         resources.partition().ifPresent(it -> words.add("--partition=" + it));
@@ -67,6 +67,10 @@ public final class SlurmHost implements BuildHost {
                 "--output=" + mailbox.messages(),
                 mailbox.script().toString()));
         return words;
+    }
+
+    private Resources resources(Instance instance) {
+        return instance.descriptor().resources().over(settings.resources());
     }
 
     Workshop workshop() {

@@ -6,6 +6,7 @@ public enum Key {
     HOMEPAGE("", "homepage"),
     LICENSE("", "license"),
     REDISTRIBUTE("", "redistribute"),
+    EXTERNAL("", "external"),
     LANGUAGES("", "languages"),
     GPU("", "gpu"),
     DEPENDS("", "depends"),

@@ -192,7 +192,8 @@ public final class Catalogue {
 
     /** Searching the text spares parsing thousands of descriptors that the stack never reaches. */
     private boolean mayProvide(String name) {
-        return text(name).orElseGet(() -> resource(name + ".toml")).contains("provides");
+        return text(name).orElse("").contains("provides")
+                || SHIPPED.contains(name) && resource(name + ".toml").contains("provides");
     }
 
     private Optional<Descriptor> load(String name) {
@@ -214,6 +215,16 @@ public final class Catalogue {
 
     private Descriptor read(String name, Element file, Path folder) {
         Element merged = file;
+        if (file.flag("external", false)) {
+            TomlFiles.checkFormat(file, DescriptorReader.FORMAT);
+            if (!SHIPPED.contains(name)) {
+                throw file.get("external")
+                        .error(
+                                "the plugin cannot find " + name
+                                        + " by itself. Delete this key, and list the package under \"externals\" in stack.toml.");
+            }
+            merged = shippedFile(name);
+        }
         for (Overlay overlay : overlays(name)) {
             merged = overlay.over(merged);
         }

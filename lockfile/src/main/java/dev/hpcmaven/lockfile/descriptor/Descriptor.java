@@ -38,7 +38,8 @@ public record Descriptor(
         Optional<Detection> detection,
         Optional<Compiler> compiler,
         Set<Gpu> gpus,
-        List<Conditional<Leftover>> leftovers) {
+        List<Conditional<Leftover>> leftovers,
+        Resources resources) {
 
     /** What is said of a package, none of which enters a build. Absent text is empty. */
     public record About(String description, String homepage, String license, String cpe, boolean redistribute) {}

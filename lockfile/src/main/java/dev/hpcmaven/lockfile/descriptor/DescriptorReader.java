@@ -47,7 +47,9 @@ public final class DescriptorReader {
             "detect",
             "compiler",
             "gpu",
-            "leftovers");
+            "leftovers",
+            "resources",
+            "external");
 
     private final Element file;
     private final SortedMap<String, Variant> variants = new TreeMap<>();
@@ -111,7 +113,10 @@ public final class DescriptorReader {
                 gpus(),
                 file.list("leftovers").stream()
                         .map(entry -> entries.conditional(entry, Leftover.KEYS, Leftover::read))
-                        .toList());
+                        .toList(),
+                file.find("resources")
+                        .map(table -> Resources.read(table.allow(Resources.KEYS)))
+                        .orElse(Resources.NONE));
     }
 
     /** A descriptor with only a name, for an external that the site file locates. */
@@ -136,7 +141,8 @@ public final class DescriptorReader {
                 Optional.empty(),
                 Optional.empty(),
                 Set.of(),
-                List.of());
+                List.of(),
+                Resources.NONE);
     }
 
     private List<Conditional<Assignment>> moduleTable(String key) {

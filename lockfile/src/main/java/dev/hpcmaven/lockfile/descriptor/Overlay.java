@@ -22,9 +22,9 @@ public final class Overlay {
     /** The key in {@code stack.toml}. */
     public static final String KEY = "override";
 
-    private static final List<String> KEYS = List.of("versions", "patches", "depends", "build", "module");
+    private static final List<String> KEYS = List.of("versions", "patches", "depends", "build", "module", "resources");
     private static final Pattern MERGED = Pattern.compile(
-            "versions(/[^/]*)?|build(/(env|append|paths|flags|before|instead|after))?|module(/(env|paths))?");
+            "resources|versions(/[^/]*)?|build(/(env|append|paths|flags|before|instead|after))?|module(/(env|paths))?");
     /** Variables are lists too: of the values that apply, the last wins. */
     private static final Pattern APPENDED = Pattern.compile(
             "patches|depends|build/(args|targets|install_targets|options|steps|(env|append|paths|flags|before|after)/.*)|module/(env|paths)/.*");

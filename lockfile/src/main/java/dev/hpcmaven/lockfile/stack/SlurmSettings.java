@@ -1,5 +1,6 @@
 package dev.hpcmaven.lockfile.stack;
 
+import dev.hpcmaven.lockfile.descriptor.Resources;
 import dev.hpcmaven.lockfile.toml.Element;
 import java.time.Duration;
 import java.util.List;

@@ -1,4 +1,4 @@
-package dev.hpcmaven.lockfile.stack;
+package dev.hpcmaven.lockfile.descriptor;
 
 import dev.hpcmaven.lockfile.toml.Element;
 import java.util.List;
