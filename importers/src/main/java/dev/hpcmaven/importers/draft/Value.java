@@ -32,6 +32,18 @@ public sealed interface Value {
             return with(key, of(text));
         }
 
+        public Table with(Table more) {
+            Map<String, Value> all = new LinkedHashMap<>(entries);
+            all.putAll(more.entries);
+            return new Table(all);
+        }
+
+        public Table without(String key) {
+            Map<String, Value> rest = new LinkedHashMap<>(entries);
+            rest.remove(key);
+            return new Table(rest);
+        }
+
         /** Adds {@code when} and {@code unless}, as far as the condition has them. */
         public Table when(When condition) {
             return specs("when", condition.when())

@@ -112,6 +112,10 @@ final class Builtins {
 
     /** Counts entry by entry, so that n conditional items make n + 1 cases. */
     private Object length(Object value) {
+        Object own = value instanceof PyObject object ? object.operate("len", Py.NONE) : null;
+        if (own != null) {
+            return own;
+        }
         return in.eachKnown(value, known -> {
             Object count = 0L;
             for (Guarded<Object> entry : in.list(known).entries()) {

@@ -134,7 +134,7 @@ final class Expressions {
                 fallbacks.put(parameter.name(), in.evaluate(parameter.fallback(), scope));
             }
         }
-        return new PyFunction(in, code, scope, fallbacks);
+        return new PyFunction(in, code, scope.closure(), fallbacks);
     }
 
     private Object call(Expr.Call call, Scope scope) {

@@ -22,7 +22,7 @@ public final class Guard {
 
     /** The questions of one evaluation. For one thread. */
     public static final class Space {
-        private static final int MAX_NODES = 200_000;
+        private static final int MAX_WORK = 500_000;
         private final Map<List<Object>, Guard> nodes = new HashMap<>();
         private final Map<List<Guard>, Guard> conjunctions = new HashMap<>();
         private int questions;
@@ -47,7 +47,7 @@ public final class Guard {
             if (Collections.frequency(branches, branches.get(0)) == answers) {
                 return branches.get(0);
             }
-            if (space.conjunctions.size() > Space.MAX_NODES) {
+            if (space.conjunctions.size() > Space.MAX_WORK) {
                 throw new RecipeException(0, "its conditions are more involved than the limit allows.");
             }
             return space.nodes.computeIfAbsent(List.of(order, branches), any -> new Guard(this, branches));
@@ -122,6 +122,25 @@ public final class Guard {
 
     public boolean meets(Guard other) {
         return !and(other).never();
+    }
+
+    /** Where it holds for some answer to this question. */
+    public Guard forSome(Question asked) {
+        return forSome(asked, new HashMap<>());
+    }
+
+    private Guard forSome(Question asked, Map<Guard, Guard> known) {
+        if (question == null || question.order() > asked.order()) {
+            return this;
+        }
+        Guard result = known.get(this);
+        if (result == null) {
+            result = asked.equals(question)
+                    ? branches.stream().reduce(NEVER, Guard::or)
+                    : question.node(i -> branches.get(i).forSome(asked, known));
+            known.put(this, result);
+        }
+        return result;
     }
 
     private Guard after(Question asked, int answer) {

@@ -49,7 +49,7 @@ public final class Interpreter {
 
     public Object evaluate(Expr expr, Scope scope) {
         step(1);
-        line = expr.line();
+        at(expr.line());
         try {
             return expressions.evaluate(expr, scope);
         } catch (PyException e) {
@@ -245,8 +245,9 @@ public final class Interpreter {
         path = guard;
     }
 
-    void at(int where) {
-        line = where;
+    /** Sets the current line, unless it is 0. */
+    public void at(int where) {
+        line = where > 0 ? where : line;
     }
 
     /** Counts work, so that no recipe runs for long or fills the memory. */

@@ -24,7 +24,15 @@ public final class Parser {
 
     /** Throws a {@link RecipeException} for a syntax error, page text, lost indentation or too deep a nesting. */
     public static List<Stmt> parse(String text) {
-        Syntax module = Syntax.parse(text);
+        return module(Syntax.parse(text, true));
+    }
+
+    /** For code that a recipe only calls. It has no line numbers, so a problem in it is placed at the recipe's call. */
+    public static List<Stmt> parseLibrary(String text) {
+        return module(Syntax.parse(text, false));
+    }
+
+    private static List<Stmt> module(Syntax module) {
         List<Stmt> statements = statements(module);
         for (Syntax statement : module.parts()) {
             boolean stray = statement.is("expression_statement")

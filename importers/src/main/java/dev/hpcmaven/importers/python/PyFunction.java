@@ -48,7 +48,8 @@ public record PyFunction(Interpreter interpreter, Expr.Lambda code, Scope closur
             scope.variables().put(parameter.name(), value);
         }
         if (!positional.isEmpty() || !named.isEmpty()) {
-            throw new PyException("too many arguments for " + code.name());
+            throw PyException.unsupported(
+                    "the argument " + named.keySet().stream().findFirst().orElse("list") + " of " + code.name());
         }
         return interpreter.run(code.body(), scope);
     }

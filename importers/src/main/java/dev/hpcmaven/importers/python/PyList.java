@@ -13,6 +13,9 @@ public final class PyList {
         SET
     }
 
+    /** Each outcome can become an entry of a descriptor. */
+    private static final int MAX_OUTCOMES = 64;
+
     private final Kind kind;
     private final List<Guarded<Object>> entries = new ArrayList<>();
 
@@ -88,7 +91,7 @@ public final class PyList {
                     known.value().add(entry.value());
                 }
             }
-            if (outcomes.size() > Choice.MAX_CASES) {
+            if (outcomes.size() > MAX_OUTCOMES) {
                 throw Choice.tooMany();
             }
         }

@@ -37,7 +37,8 @@ public interface PyObject {
     }
 
     /**
-     * A comparison or arithmetic with this object on the left. {@code "contains"} is {@code other in this}.
+     * A comparison or arithmetic with this object on the left. {@code "contains"} is {@code other in this},
+     * {@code "join"} is {@code other.join(this)} and {@code "int"} and {@code "len"} are those functions.
      *
      * @return null to have {@link #plain} stand in
      */

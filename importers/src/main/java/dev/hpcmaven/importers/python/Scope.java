@@ -11,6 +11,7 @@ public final class Scope {
     private final @Nullable Scope parent;
     private final Guard entered;
     private final Map<String, Object> variables = new LinkedHashMap<>();
+    private boolean classBody;
 
     /** A module's scope. */
     public Scope() {
@@ -20,6 +21,17 @@ public final class Scope {
     public Scope(@Nullable Scope parent, Guard entered) {
         this.parent = parent;
         this.entered = entered;
+    }
+
+    /** Marks it as a class's, whose variables the functions in it do not see. */
+    public Scope asClassBody() {
+        classBody = true;
+        return this;
+    }
+
+    /** What a function that is defined here sees. */
+    public Scope closure() {
+        return classBody && parent != null ? parent : this;
     }
 
     /** Its own variables, in order of first assignment. The host may change them. */

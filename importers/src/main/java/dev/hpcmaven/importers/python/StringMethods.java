@@ -23,12 +23,17 @@ final class StringMethods {
             in.step(text.length() / 64);
             return switch (name) {
                 case "format" -> Formatting.format(in, text, arguments);
-                case "join" -> in.eachList(arguments.get(0), items -> Py.join(text, items, Py::text));
+                case "join" -> join(text, arguments.get(0));
                 case "strip", "lstrip", "rstrip" ->
                     arguments.size() == 0 ? strip(text, name, SPACE) : known(text, name, arguments);
                 default -> known(text, name, arguments);
             };
         });
+    }
+
+    private Object join(String separator, Object parts) {
+        Object own = parts instanceof PyObject object ? object.operate("join", separator) : null;
+        return own != null ? own : in.eachList(parts, items -> Py.join(separator, items, Py::text));
     }
 
     private Object known(String text, String name, Arguments arguments) {

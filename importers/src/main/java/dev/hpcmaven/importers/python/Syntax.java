@@ -35,7 +35,7 @@ record Syntax(
     private static final Set<String> WITHOUT_PARTS = Set.of("identifier", "string_content", "integer", "float");
 
     /** Throws a {@link RecipeException} for a syntax error. */
-    static Syntax parse(String text) {
+    static Syntax parse(String text, boolean numbered) {
         byte[] source = text.getBytes(UTF_8);
         try (TSParser parser = new TSParser()) {
             parser.setLanguage(PYTHON);
@@ -53,7 +53,7 @@ record Syntax(
                     throw PastedText.syntaxError(text, firstError(root));
                 }
                 try (TSTreeCursor cursor = new TSTreeCursor(root)) {
-                    return copy(cursor, source, lineStarts(source), 0);
+                    return copy(cursor, source, lineStarts(source), numbered, 0);
                 }
             }
         }
@@ -76,7 +76,7 @@ record Syntax(
                 .toArray();
     }
 
-    private static Syntax copy(TSTreeCursor cursor, byte[] source, int[] lines, int depth) {
+    private static Syntax copy(TSTreeCursor cursor, byte[] source, int[] lines, boolean numbered, int depth) {
         TSNode node = cursor.currentNode();
         String type = node.getType();
         String field = Objects.requireNonNullElse(cursor.currentFieldName(), "");
@@ -89,7 +89,7 @@ record Syntax(
         List<Syntax> children = new ArrayList<>(0);
         if (!WITHOUT_PARTS.contains(type) && cursor.gotoFirstChild()) {
             do {
-                Syntax child = copy(cursor, source, lines, depth + 1);
+                Syntax child = copy(cursor, source, lines, numbered, depth + 1);
                 if (!child.is("comment") && !child.is("line_continuation")) {
                     children.add(child);
                 }
@@ -97,7 +97,15 @@ record Syntax(
             cursor.gotoParent();
         }
         return new Syntax(
-                type, field, node.isNamed(), row + 1, start - lines[row], start, node.getEndByte(), source, children);
+                type,
+                field,
+                node.isNamed(),
+                numbered ? row + 1 : 0,
+                start - lines[row],
+                start,
+                node.getEndByte(),
+                source,
+                children);
     }
 
     boolean is(String kind) {

@@ -132,12 +132,14 @@ public final class Lookups {
         return switch (form) {
             case "" -> String.join(",", values);
             case "list" -> String.join(";", values);
+            case "words" -> String.join(" ", values);
+            case "first" -> values.stream().findFirst().orElse("");
             case "on_off" -> values.contains("true") ? "ON" : "OFF";
             case "enable" -> values.contains("true") ? "enable" : "disable";
             case "with" -> values.contains("true") ? "with" : "without";
             default ->
-                throw new StackException(
-                        Suggestions.unknown("form of a variant", form, List.of("list", "on_off", "enable", "with")));
+                throw new StackException(Suggestions.unknown(
+                        "form of a variant", form, List.of("list", "words", "first", "on_off", "enable", "with")));
         };
     }
 
@@ -171,6 +173,7 @@ public final class Lookups {
         answers.put("prefix", () -> places.prefix(dependency));
         answers.put("libdir", () -> places.libdir(dependency));
         answers.put("includedir", () -> places.prefix(dependency) + "/include");
+        answers.put("name", dependency::name);
         answers.put("libraries", () -> Libraries.usual(dependency));
         Libraries.FORMS.forEach(form -> answers.put(
                 form,

@@ -1,0 +1,230 @@
+package dev.hpcmaven.importers.spack;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.hpcmaven.importers.draft.Key;
+import dev.hpcmaven.importers.draft.Value;
+import dev.hpcmaven.importers.python.Guard;
+import dev.hpcmaven.importers.python.Guarded;
+import dev.hpcmaven.importers.python.Py;
+import dev.hpcmaven.importers.python.PyException;
+import dev.hpcmaven.lockfile.descriptor.Build;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.stream.Stream;
+
+/** Lays recorded steps out as a {@code [build]} table, leaving to the descriptor's build system what it does anyway. */
+final class BuildWriter {
+    /** A phase of the descriptor, and its keys. */
+    private record Stage(String name, Key before, Key instead, Key after, Key words) {}
+
+    private static final List<Stage> STAGES = List.of(
+            new Stage("configure", Key.BEFORE_CONFIGURE, Key.INSTEAD_CONFIGURE, Key.AFTER_CONFIGURE, Key.ARGS),
+            new Stage("build", Key.BEFORE_BUILD, Key.INSTEAD_BUILD, Key.AFTER_BUILD, Key.TARGETS),
+            new Stage("install", Key.BEFORE_INSTALL, Key.INSTEAD_INSTALL, Key.AFTER_INSTALL, Key.INSTALL_TARGETS));
+    private static final Map<String, String> FOLDERS =
+            Map.of("cmake", "root_cmakelists_dir", "autotools", "configure_directory", "meson", "root_mesonlists_dir");
+
+    private final Evaluation evaluation;
+    private final Output output;
+    private final String system;
+    private final PyInstance builder;
+
+    BuildWriter(Evaluation evaluation, String system, PyInstance builder) {
+        this.evaluation = evaluation;
+        this.output = evaluation.output();
+        this.system = system;
+        this.builder = builder;
+        Build.Tool tool =
+                FOLDERS.containsKey(system) ? Build.Tool.valueOf(system.toUpperCase(Locale.ROOT)) : Build.Tool.SCRIPT;
+        if (tool == Build.Tool.CMAKE && builder.find("generator").orElse("").equals("Ninja")) {
+            tool = Build.Tool.CMAKE_NINJA;
+        }
+        output.set(Key.SYSTEM, Value.of(tool.toString()));
+        tool.needs().forEach(name -> evaluation.dependencies().implied(name, Guard.ALWAYS));
+        if (tool == Build.Tool.SCRIPT) {
+            output.set(Key.STEPS, new Value.Items(List.of()));
+        }
+    }
+
+    /** Takes the steps of Spack's phases and of the hooks around them, in order. */
+    void write(Map<String, List<Step>> phases) {
+        if (!evaluation.in().truth(evaluation.self().attribute("parallel")).always()) {
+            output.set(Key.PARALLEL, Value.of(false));
+        }
+        if (!FOLDERS.containsKey(system)) {
+            steps(Key.STEPS, phases.values().stream().flatMap(List::stream).toList());
+            return;
+        }
+        folders();
+        int next = 0;
+        for (Map.Entry<String, List<Step>> phase : phases.entrySet()) {
+            String name = phase.getKey().equals(system) ? "configure" : phase.getKey();
+            int at = STAGES.stream().map(Stage::name).toList().indexOf(name);
+            if (at >= next) {
+                STAGES.subList(next, at).forEach(skipped -> stage(skipped, List.of()));
+                stage(STAGES.get(at), phase.getValue());
+                next = at + 1;
+            } else {
+                boolean before = next == 0
+                        || (next < STAGES.size()
+                                && name.equals("before " + STAGES.get(next).name()));
+                steps(before ? STAGES.get(next).before() : STAGES.get(next - 1).after(), phase.getValue());
+            }
+        }
+        STAGES.subList(next, STAGES.size()).forEach(skipped -> stage(skipped, List.of()));
+    }
+
+    private void folders() {
+        List<Guarded<String>> source = folder(requireNonNull(FOLDERS.get(system)));
+        List<Guarded<String>> objects = folder("build_directory");
+        if (source.stream().anyMatch(it -> it.value().matches("/.*|(.*/)?\\.\\.(/.*)?"))) {
+            throw PyException.unsupported("build files outside the source");
+        }
+        folder(
+                Key.DIRECTORY,
+                source.stream().filter(it -> !it.value().equals(".")).toList());
+        if (!system.equals("autotools") || !objects.equals(source)) {
+            folder(
+                    Key.OBJECTS,
+                    objects.stream()
+                            .filter(it ->
+                                    system.equals("autotools") || !it.value().equals(Py.hole("build")))
+                            .toList());
+        }
+    }
+
+    private List<Guarded<String>> folder(String attribute) {
+        return evaluation.texts(builder.attribute(attribute)).stream()
+                .map(it -> new Guarded<>(
+                        it.guard(),
+                        Actions.relative(Actions.normal(Actions.join(List.of(Actions.SOURCE, it.value()))))))
+                .toList();
+    }
+
+    private void folder(Key key, List<Guarded<String>> paths) {
+        List<Value> values = output.values(paths, Guard.ALWAYS);
+        if (!values.isEmpty()) {
+            output.set(key, values.size() == 1 ? values.get(0) : new Value.Items(values));
+        }
+    }
+
+    private void stage(Stage stage, List<Step> steps) {
+        List<Step.Standard> standard = steps.stream()
+                .filter(Step.Standard.class::isInstance)
+                .map(Step.Standard.class::cast)
+                .toList();
+        boolean usable = standard.size() == 1
+                && standard.get(0).plain()
+                && standard.get(0).phase().equals(stage.name());
+        Guard replaced = steps.stream()
+                .filter(it -> !(it instanceof Step.Standard))
+                .map(Step::guard)
+                .reduce(Guard.NEVER, Guard::or);
+        if (usable
+                && (standard.get(0).guard().always() || !standard.get(0).guard().meets(replaced))) {
+            Step.Standard own = standard.get(0);
+            words(stage, own);
+            if (own.guard().always()) {
+                steps(stage.before(), steps.subList(0, steps.indexOf(own)));
+                steps(stage.after(), steps.subList(steps.indexOf(own) + 1, steps.size()));
+            } else {
+                instead(
+                        stage,
+                        steps.stream().filter(it -> !it.equals(own)).toList(),
+                        own.guard().not());
+            }
+        } else {
+            output.set(stage.instead(), new Value.Items(List.of()));
+            instead(stage, steps, Guard.of(!steps.isEmpty()));
+        }
+    }
+
+    /** Where none of the steps applies, the build system would step in. */
+    private void instead(Stage stage, List<Step> steps, Guard where) {
+        Guard idle = where.and(
+                steps.stream().map(Step::guard).reduce(Guard.NEVER, Guard::or).not());
+        steps(stage.instead(), steps);
+        output.add(stage.instead(), "", Value.Table.EMPTY.with("run", Value.of(List.of("true"))), idle);
+    }
+
+    private void words(Stage stage, Step.Standard step) {
+        List<Guarded<String>> words = step.own();
+        if (stage.words() == Key.INSTALL_TARGETS
+                && words.size() == 1
+                && words.get(0).value().equals("install")) {
+            return;
+        }
+        if (system.equals("meson")) {
+            // Meson refuses an option that is given in both of its spellings.
+            words = words.stream()
+                    .map(it -> new Guarded<>(
+                            it.guard(),
+                            it.value()
+                                    .replaceFirst("^-D(prefix|libdir|buildtype)=", "--$1=")
+                                    .replaceFirst("^-Dwrap_mode=", "--wrap-mode=")))
+                    .toList();
+        }
+        output.values(words, step.guard()).forEach(word -> output.later(draft -> draft.add(stage.words(), word)));
+    }
+
+    private void steps(Key key, List<Step> steps) {
+        for (Step step : merged(steps.stream()
+                .flatMap(it -> it instanceof Step.Standard standard ? standard.spelt().stream() : Stream.of(it))
+                .toList())) {
+            evaluation.part(step.line(), step.guard(), () -> output.add(key, "", table(step), step.guard()));
+        }
+    }
+
+    /** Joins the writes to one file, and repeats of a step under conditions that exclude each other. */
+    private static List<Step> merged(List<Step> steps) {
+        List<Step> merged = new ArrayList<>();
+        for (Step step : steps) {
+            int last = merged.size() - 1;
+            if (last >= 0 && merged.get(last) instanceof Step.Edit one && step instanceof Step.Edit other) {
+                String file =
+                        one.operands().getOrDefault("write", one.operands().get("append"));
+                if (file != null
+                        && file.equals(other.operands().get("append"))
+                        && one.guard().equals(other.guard())) {
+                    Map<String, String> both = new LinkedHashMap<>(one.operands());
+                    both.merge("text", requireNonNull(other.operands().get("text")), String::concat);
+                    merged.set(last, new Step.Edit(one.guard(), one.line(), both));
+                    continue;
+                } else if (one.operands().equals(other.operands())
+                        && !one.guard().meets(other.guard())) {
+                    merged.set(last, new Step.Edit(one.guard().or(other.guard()), one.line(), one.operands()));
+                    continue;
+                }
+            }
+            merged.add(step);
+        }
+        return merged;
+    }
+
+    private Value.Table table(Step step) {
+        Value.Table table = Value.Table.EMPTY;
+        if (step instanceof Step.Edit edit) {
+            for (Map.Entry<String, String> operand : edit.operands().entrySet()) {
+                table = table.with(operand.getKey(), output.text(operand.getValue(), step.guard()));
+            }
+            return table;
+        }
+        Step.Run run = (Step.Run) step;
+        table = table.with("run", new Value.Items(output.values(run.words(), run.guard())));
+        if (!run.directory().equals(Actions.SOURCE)) {
+            table = table.with("directory", output.text(Actions.relative(run.directory()), run.guard()));
+        }
+        Value.Table variables = Value.Table.EMPTY;
+        for (Map.Entry<String, List<Guarded<String>>> variable : run.variables().entrySet()) {
+            List<Value> values = output.values(variable.getValue(), run.guard());
+            variables = variables.with(variable.getKey(), values.size() == 1 ? values.get(0) : new Value.Items(values));
+        }
+        table = variables.entries().isEmpty() ? table : table.with("env", variables);
+        table = run.parallel() ? table.with("parallel", Value.of(true)) : table;
+        return run.capture().isEmpty() ? table : table.with("capture", run.capture());
+    }
+}

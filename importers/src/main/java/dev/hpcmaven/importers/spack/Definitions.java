@@ -1,0 +1,339 @@
+package dev.hpcmaven.importers.spack;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNull;
+
+import dev.hpcmaven.importers.Recipe;
+import dev.hpcmaven.importers.python.Arguments;
+import dev.hpcmaven.importers.python.Builtin;
+import dev.hpcmaven.importers.python.Expr;
+import dev.hpcmaven.importers.python.Guard;
+import dev.hpcmaven.importers.python.Interpreter;
+import dev.hpcmaven.importers.python.Parser;
+import dev.hpcmaven.importers.python.Py;
+import dev.hpcmaven.importers.python.PyDict;
+import dev.hpcmaven.importers.python.PyException;
+import dev.hpcmaven.importers.python.PyObject;
+import dev.hpcmaven.importers.python.Scope;
+import dev.hpcmaven.importers.python.Stmt;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.UncheckedIOException;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.Consumer;
+import java.util.function.Function;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+import org.apache.commons.io.function.Uncheck;
+import org.jspecify.annotations.Nullable;
+
+/** Runs modules and class bodies: imports, classes, directives and decorators. */
+final class Definitions {
+    private static final List<Stmt> BUILT_IN = Stream.of("library.py", "bases.py")
+            .flatMap(name -> Parser.parseLibrary(resource(name)).stream())
+            .toList();
+    private static final Set<String> DIRECTIVES = Set.of(
+            "version",
+            "variant",
+            "depends_on",
+            "extends",
+            "conflicts",
+            "requires",
+            "provides",
+            "patch",
+            "resource",
+            "license",
+            "redistribute",
+            "build_system",
+            "generator",
+            "_gpu",
+            "_leftover");
+    private static final Pattern OTHER_RECIPE =
+            Pattern.compile("(?:spack\\.pkg\\.\\w+\\.|spack_repo\\..*packages\\.|\\.\\.)(\\w+)(?:\\.package)?");
+
+    /** A module, of which nothing may be known. */
+    private record Module(String kind, Function<String, Optional<Object>> members, Interpreter in) implements PyObject {
+        @Override
+        public Object attribute(String name) {
+            return members.apply(name).orElseThrow(() -> PyException.unsupported(kind + "." + name));
+        }
+
+        /** In a build, Spack puts the program in the place of a module with its name. */
+        @Override
+        public Object call(Arguments arguments) {
+            return in.call(attribute(kind), arguments);
+        }
+    }
+
+    private final Evaluation evaluation;
+    private final Map<Path, List<Stmt>> parents;
+    private final Scope library = new Scope();
+    private final Map<Path, Scope> loaded = new HashMap<>();
+    private final List<Object> contexts = new ArrayList<>();
+    private Map<String, Object> defaults = Map.of();
+    private Path folder;
+    private @Nullable PyClass current;
+    private boolean strict;
+
+    Definitions(Evaluation evaluation, Map<Path, List<Stmt>> parents, Path folder) {
+        this.evaluation = evaluation;
+        this.parents = parents;
+        this.folder = folder;
+    }
+
+    private static String resource(String name) {
+        try (InputStream in = requireNonNull(Definitions.class.getResourceAsStream(name))) {
+            return new String(in.readAllBytes(), UTF_8);
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+    }
+
+    Scope library() {
+        return library;
+    }
+
+    /** Whether a problem ends the statement, instead of being reported. */
+    boolean isStrict() {
+        return strict;
+    }
+
+    Scope run(List<Stmt> module) {
+        if (library.variables().isEmpty()) {
+            evaluation.in().run(BUILT_IN, library);
+        }
+        Scope scope = new Scope();
+        body(module, scope);
+        return scope;
+    }
+
+    /** A variable that cannot be worked out is a problem only once the build uses it. */
+    private void body(List<Stmt> statements, Scope scope) {
+        for (Stmt statement : statements) {
+            boolean before = strict;
+            List<Expr> targets =
+                    statement instanceof Stmt.Assign it && !isDecorated(it.value()) ? it.targets() : List.of();
+            strict = before || (!targets.isEmpty() && targets.stream().allMatch(Expr.Name.class::isInstance));
+            try {
+                evaluation.in().run(List.of(statement), scope);
+            } catch (PyException e) {
+                if (before) {
+                    throw e;
+                }
+                targets.forEach(target -> scope.variables().put(((Expr.Name) target).name(), e));
+            } finally {
+                strict = before;
+            }
+        }
+    }
+
+    private static boolean isDecorated(Expr value) {
+        return value instanceof Expr.Call call
+                && call.arguments().size() == 1
+                && (call.arguments().get(0) instanceof Expr.Lambda
+                        || isDecorated(call.arguments().get(0)));
+    }
+
+    PyClass define(Stmt.ClassDef statement, Scope outer) {
+        List<PyClass> bases = new ArrayList<>();
+        List<PyException> unknown = new ArrayList<>();
+        for (Expr base : statement.bases()) {
+            try {
+                if (!(base instanceof Expr.Keyword) && evaluation.in().evaluate(base, outer) instanceof PyClass known) {
+                    bases.add(known);
+                }
+            } catch (PyException e) {
+                unknown.add(e);
+            }
+        }
+        Scope scope = new Scope(outer, Guard.ALWAYS).asClassBody();
+        PyClass enclosing = current;
+        PyClass defined = new PyClass(evaluation, statement.name(), statement.line(), bases, scope);
+        current = defined;
+        unknown.forEach(problem -> directive("_leftover", Arguments.of("a base class from elsewhere")));
+        if (statement.body().stream().findFirst().orElse(statement) instanceof Stmt.Evaluate it
+                && it.value() instanceof Expr.Constant doc) {
+            scope.variables().put("__doc__", doc.value());
+        }
+        try {
+            body(statement.body(), scope);
+        } finally {
+            current = enclosing;
+        }
+        return defined;
+    }
+
+    void load(Stmt.Import statement, Scope scope) {
+        Object module = module(statement.module());
+        if (statement.member().equals("*")) {
+            Matcher other = OTHER_RECIPE.matcher(statement.module());
+            if (other.matches()) {
+                recipe(other.group(1)).ifPresent(it -> scope.variables().putAll(it.variables()));
+            }
+        } else if (statement.member().isEmpty()) {
+            scope.variables().put(statement.as(), module);
+        } else if (statement.module().endsWith("build_systems")) {
+            scope.variables().put(statement.as(), new Module(statement.member(), evaluation::global, evaluation.in()));
+        } else {
+            try {
+                scope.variables().put(statement.as(), evaluation.in().attribute(module, statement.member()));
+            } catch (PyException e) {
+                scope.variables().put(statement.as(), e);
+            }
+        }
+    }
+
+    Object module(String name) {
+        Object known = ((PyDict) library.find("_modules").orElseThrow()).toMap().get(name);
+        Matcher other = OTHER_RECIPE.matcher(name);
+        if (known != null) {
+            return known;
+        } else if (other.matches()) {
+            return new Module(
+                    other.group(1), member -> recipe(other.group(1)).flatMap(it -> it.find(member)), evaluation.in());
+        } else if (name.matches("(spack|llnl).*|\\.+build_systems.*")) {
+            return new Module(
+                    "spack",
+                    member -> name.matches("spack(\\.(build_systems|pkg(\\.\\w+)?))?") && member.matches("[a-z_]+")
+                            ? Optional.of(module(name + "." + member))
+                            : evaluation.global(member),
+                    evaluation.in());
+        }
+        return new Module(name, member -> Optional.empty(), evaluation.in());
+    }
+
+    /** Another recipe of the same collection. */
+    private Optional<Scope> recipe(String name) {
+        return SpackFormat.beside(evaluation.recipe(), name).map(file -> {
+            if (loaded.putIfAbsent(file, new Scope()) == null) {
+                Path before = folder;
+                folder = requireNonNull(file.getParent());
+                loaded.put(
+                        file,
+                        run(parents.computeIfAbsent(
+                                file,
+                                any -> Parser.parseLibrary(Uncheck.get(() -> Recipe.read(file, name))
+                                        .text()))));
+                folder = before;
+            }
+            return loaded.get(file);
+        });
+    }
+
+    /** Directives and decorators. */
+    Optional<Object> find(String name) {
+        if (DIRECTIVES.contains(name)) {
+            return Optional.of(new Builtin(name, arguments -> directive(name, arguments)));
+        }
+        return Optional.ofNullable(
+                switch (name) {
+                    case "when" -> new Builtin(name, arguments -> when(arguments.get(0)));
+                    case "default_args" -> new Builtin(name, arguments -> withDefaults(arguments.named()));
+                    case "conditional" ->
+                        new Builtin(
+                                name,
+                                arguments -> new Variants.Sometimes(
+                                        arguments.positional(), arguments.get(-1, "when", true)));
+                    case "run_before", "run_after" ->
+                        new Builtin(
+                                name,
+                                arguments -> new Builtin(name, function -> hook(name, arguments, function.get(0))));
+                    case "property", "classproperty", "staticmethod", "classmethod" ->
+                        new Builtin(name, arguments -> new PyClass.Decorated(name, arguments.get(0)));
+                    case "object" -> new PyClass(evaluation, name, 0, List.of(), new Scope());
+                    default -> null;
+                });
+    }
+
+    private PyClass open() {
+        if (current == null) {
+            throw PyException.unsupported("a directive outside a class");
+        }
+        return current;
+    }
+
+    private Object directive(String kind, Arguments arguments) {
+        Map<String, Object> named = new LinkedHashMap<>(defaults);
+        named.putAll(arguments.named());
+        // A patch for a dependency is not one of this package's.
+        open().directives()
+                .removeAll(Directive.items(named.getOrDefault("patches", Py.NONE)).stream()
+                        .filter(Directive.class::isInstance)
+                        .map(Directive.class::cast)
+                        .toList());
+        Interpreter in = evaluation.in();
+        Directive directive = new Directive(
+                kind,
+                new Arguments(arguments.positional(), named),
+                List.copyOf(contexts),
+                in.path(),
+                in.line(),
+                folder);
+        open().directives().add(directive);
+        return directive;
+    }
+
+    private Object hook(String kind, Arguments arguments, Object function) {
+        Object condition = arguments.get(1, "when", true);
+        open().hooks()
+                .add(new PyClass.Hook(
+                        kind,
+                        Py.text(arguments.get(0, "phase")),
+                        condition,
+                        function,
+                        open(),
+                        evaluation.in().line()));
+        return function;
+    }
+
+    private PyObject when(Object condition) {
+        return new PyObject() {
+            @Override
+            public Object call(Arguments arguments) {
+                String name =
+                        arguments.get(0) instanceof PyClass.Overload inner ? inner.name() : Py.kind(arguments.get(0));
+                return new PyClass.Overload(
+                        name, condition, arguments.get(0), open().members().get(name));
+            }
+
+            @Override
+            public void within(Consumer<Object> body) {
+                if (current == null) {
+                    // In a method it does nothing, whatever its author meant.
+                    body.accept(Py.NONE);
+                    return;
+                }
+                contexts.add(condition);
+                try {
+                    body.accept(Py.NONE);
+                } finally {
+                    contexts.remove(contexts.size() - 1);
+                }
+            }
+        };
+    }
+
+    private PyObject withDefaults(Map<String, Object> more) {
+        return new PyObject() {
+            @Override
+            public void within(Consumer<Object> body) {
+                Map<String, Object> before = defaults;
+                defaults = new LinkedHashMap<>(before);
+                defaults.putAll(more);
+                try {
+                    body.accept(Py.NONE);
+                } finally {
+                    defaults = before;
+                }
+            }
+        };
+    }
+}

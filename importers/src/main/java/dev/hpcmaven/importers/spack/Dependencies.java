@@ -1,0 +1,234 @@
+package dev.hpcmaven.importers.spack;
+
+import static java.util.stream.Collectors.counting;
+import static java.util.stream.Collectors.groupingBy;
+import static java.util.stream.Collectors.joining;
+import static java.util.stream.Collectors.toMap;
+
+import dev.hpcmaven.importers.draft.Key;
+import dev.hpcmaven.importers.draft.Value;
+import dev.hpcmaven.importers.python.Guard;
+import dev.hpcmaven.importers.python.Py;
+import dev.hpcmaven.importers.python.PyException;
+import dev.hpcmaven.lockfile.spec.Version;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.regex.MatchResult;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+
+/** A recipe's dependencies and languages. */
+final class Dependencies {
+    private static final List<String> USUAL_TYPES = List.of("build", "link");
+
+    private record Need(String name, String spec, List<String> types, Guard guard, int line) {}
+
+    private final Evaluation evaluation;
+    private final List<Need> needs = new ArrayList<>();
+    private final Map<String, Guard> declared = new HashMap<>();
+    private final Map<String, Guard> implied = new HashMap<>();
+    private final Set<String> languages = new HashSet<>();
+
+    Dependencies(Evaluation evaluation) {
+        this.evaluation = evaluation;
+    }
+
+    /** Where the package depends on this one directly. */
+    Guard declares(String name) {
+        return declared.getOrDefault(Names.ofPackage(name), Guard.NEVER);
+    }
+
+    /** Notes one that the descriptor has without listing it. */
+    void implied(String name, Guard guard) {
+        declared.merge(name, guard, Guard::or);
+        implied.put(name, guard);
+    }
+
+    void read(Directive directive) {
+        List<String> types = directive
+                .find(2, "type")
+                .map(it -> Directive.items(it).stream().map(Py::text).toList())
+                .orElse(directive.kind().equals("extends") ? List.of("build", "run") : USUAL_TYPES);
+        List<String> kept = Stream.of("build", "link", "run")
+                .filter(it -> types.contains(it) || types.contains("all"))
+                .toList();
+        Guard guard = kept.isEmpty() ? Guard.NEVER : directive.guard(evaluation.conditions(), 1);
+        evaluation.part(0, guard, () -> {
+            List<SpackSpec> nodes =
+                    SpackSpec.parse(Py.text(directive.arguments().get(0, "spec")));
+            if (Names.LANGUAGES.contains(nodes.get(0).name())) {
+                languages.add(nodes.get(0).name());
+                return;
+            }
+            String name = Names.ofPackage(nodes.get(0).name());
+            String spec = nodes.stream()
+                    .sorted(Comparator.comparing(it -> !it.edge().isEmpty() && !isCompiler(it)))
+                    .map(Dependencies::text)
+                    .collect(joining(" "));
+            if (Conditions.checked(spec).name().isEmpty() || name.equals(evaluation.name())) {
+                throw PyException.unsupported("a dependency on itself or without a name");
+            }
+            add(name, spec, kept, guard);
+            if (directive.find(3, "patches").isPresent()) {
+                throw PyException.unsupported("a patch for a dependency");
+            }
+        });
+    }
+
+    private static boolean isCompiler(SpackSpec node) {
+        return node.edge().equals("%") && Names.COMPILERS.contains(Names.ofCompiler(node.name()));
+    }
+
+    private static String text(SpackSpec node) {
+        if (isCompiler(node)) {
+            return "%"
+                    + new SpackSpec("", Names.ofCompiler(node.name()), node.versions(), node.settings()).asDependency();
+        }
+        return (node.edge().isEmpty() ? "" : "^") + node.asDependency();
+    }
+
+    void add(String name, String spec, List<String> types, Guard guard) {
+        declared.merge(name, guard, Guard::or);
+        needs.add(new Need(name, spec, types, guard, evaluation.in().line()));
+    }
+
+    /** Comes after all else that has look-ups. */
+    void write(boolean runsCommands) {
+        Output output = evaluation.output();
+        output.lookups().forEach((lookup, used) -> {
+            String[] path = lookup.split("\\.");
+            if (path[0].equals("dep")
+                    && !declared.containsKey(path[1])
+                    && !used.implies(evaluation.conditions().of("^" + path[1]))) {
+                // Spack finds it anywhere below. That need not be so once the packages in between are the machine's.
+                needs.add(new Need(path[1], path[1], USUAL_TYPES, used, 0));
+            }
+        });
+        Map<List<Object>, Need> merged = new LinkedHashMap<>();
+        for (Need need : byValue(byVersion(needs))) {
+            merged.merge(
+                    List.of(need.spec(), need.types()),
+                    need,
+                    (one, other) -> with(one, one.spec(), one.guard().or(other.guard())));
+        }
+        for (Need need : merged.values()) {
+            Value.Table table = Value.table("spec", need.spec());
+            Value.Table typed = need.types().equals(USUAL_TYPES)
+                    ? table
+                    : table.with(
+                            "type",
+                            need.types().size() == 1 ? Value.of(need.types().get(0)) : Value.of(need.types()));
+            if (!isRedundant(need, merged.values())) {
+                evaluation.part(need.line(), need.guard(), () -> output.add(Key.DEPENDS, "spec", typed, need.guard()));
+            }
+        }
+        languages(runsCommands);
+    }
+
+    /** A bare name adds nothing where the same package is needed anyway. */
+    private boolean isRedundant(Need need, Collection<Need> all) {
+        Guard others = all.stream()
+                .filter(it -> it.name().equals(need.name())
+                        && !it.spec().equals(need.spec())
+                        && it.types().containsAll(need.types())
+                        && !it.spec().contains("{{variant"))
+                .map(Need::guard)
+                .reduce(Guard.NEVER, Guard::or);
+        boolean tool = need.types().equals(List.of("build")) || need.name().matches("cuda|hip");
+        return need.spec().equals(need.name())
+                && need.guard()
+                        .implies(others.or(
+                                tool && !need.types().contains("run")
+                                        ? implied.getOrDefault(need.name(), Guard.NEVER)
+                                        : Guard.NEVER));
+    }
+
+    private static Need with(Need need, String spec, Guard guard) {
+        return new Need(need.name(), spec, need.types(), guard, need.line());
+    }
+
+    /** A dependency at the package's own version becomes one entry for all versions. */
+    private List<Need> byVersion(List<Need> all) {
+        Conditions conditions = evaluation.conditions();
+        Map<String, Version> versions = conditions.versions().stream().collect(toMap(Version::toString, it -> it));
+        Pattern own = Pattern.compile("(?<=^[\\w-]{1,100}@[=:]?)[\\w.-]+(?=:?( |$))");
+        List<Need> templated = new ArrayList<>();
+        for (Need need : all) {
+            Matcher match = own.matcher(need.spec());
+            Version version = match.find() ? versions.get(match.group()) : null;
+            boolean same = version != null && need.guard().implies(conditions.version(version::equals));
+            templated.add(same ? with(need, match.replaceFirst("{{version}}"), need.guard()) : need);
+        }
+        Map<String, Long> counts = templated.stream().collect(groupingBy(Need::spec, counting()));
+        return IntStream.range(0, all.size())
+                .mapToObj(i -> counts.getOrDefault(templated.get(i).spec(), 0L) > 2 ? templated.get(i) : all.get(i))
+                .toList();
+    }
+
+    /** Likewise one that a loop passes each value of a variant on to. */
+    private List<Need> byValue(List<Need> all) {
+        List<Need> result = new ArrayList<>(all);
+        Variants variants = evaluation.conditions().variants();
+        Pattern setting = Pattern.compile(" ([\\w-]+)=([^\\s,{]+)(?= |$)");
+        Map<List<Object>, Map<String, Need>> groups = new LinkedHashMap<>();
+        for (Need need : all) {
+            for (MatchResult match : setting.matcher(need.spec()).results().toList()) {
+                String spec = need.spec().substring(0, match.start(2)) + "{{variant." + match.group(1) + "}}"
+                        + need.spec().substring(match.end());
+                groups.computeIfAbsent(
+                                List.of(match.group(1), spec, need.types(), need.line()), any -> new LinkedHashMap<>())
+                        .putIfAbsent(match.group(2), need);
+            }
+        }
+        groups.forEach((key, group) -> evaluation.part(0, Guard.of(group.size() > 1), () -> {
+            String name = (String) key.get(0);
+            Set<String> values =
+                    variants.find(name).map(it -> it.values().keySet()).orElse(Set.of());
+            boolean complete = !values.isEmpty()
+                    && (group.keySet().containsAll(values)
+                            || (Variants.isArchitectures(name) && group.size() * 2 > values.size()));
+            Guard rest = variants.present(name)
+                    .and(group.values().stream()
+                            .map(it -> variants.forget(name, it.guard()))
+                            .reduce(Guard.ALWAYS, Guard::and));
+            if (complete
+                    && result.containsAll(group.values())
+                    && group.entrySet().stream()
+                            .allMatch(it -> it.getValue().guard().equals(rest.and(variants.has(name, it.getKey()))))) {
+                Need first = group.values().iterator().next();
+                result.set(result.indexOf(first), with(first, (String) key.get(1), rest));
+                result.removeAll(group.values());
+            }
+        }));
+        return result;
+    }
+
+    /** Build systems probe for a C compiler whatever they compile. A recipe that names no language may be older than those. */
+    private void languages(boolean runsCommands) {
+        Set<String> lookups = evaluation.output().lookups().keySet();
+        boolean compiles =
+                runsCommands || lookups.stream().anyMatch(it -> it.matches("cc|cxx|fc|compiler.*|dep.*\\.mpi.*"));
+        List<String> list = new ArrayList<>();
+        if (!languages.isEmpty() || compiles) {
+            list.add("c");
+        }
+        if (languages.contains("cxx") || lookups.contains("cxx") || (languages.isEmpty() && compiles)) {
+            list.add("c++");
+        }
+        if (languages.contains("fortran") || (languages.isEmpty() && lookups.contains("fc"))) {
+            list.add("fortran");
+        }
+        if (!list.equals(List.of("c", "c++"))) {
+            evaluation.output().set(Key.LANGUAGES, Value.of(list));
+        }
+    }
+}

@@ -1,0 +1,270 @@
+package dev.hpcmaven.importers.spack;
+
+import dev.hpcmaven.importers.Recipe;
+import dev.hpcmaven.importers.RecipeException;
+import dev.hpcmaven.importers.python.Arguments;
+import dev.hpcmaven.importers.python.Choice;
+import dev.hpcmaven.importers.python.Guard;
+import dev.hpcmaven.importers.python.Guarded;
+import dev.hpcmaven.importers.python.Host;
+import dev.hpcmaven.importers.python.Interpreter;
+import dev.hpcmaven.importers.python.Py;
+import dev.hpcmaven.importers.python.PyException;
+import dev.hpcmaven.importers.python.PyList;
+import dev.hpcmaven.importers.python.Scope;
+import dev.hpcmaven.importers.python.Stmt;
+import dev.hpcmaven.lockfile.descriptor.Variant;
+import dev.hpcmaven.lockfile.graph.Lookups;
+import dev.hpcmaven.lockfile.spec.Target;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.Supplier;
+import java.util.regex.Matcher;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** One run of one recipe, and all that its code can reach. */
+final class Evaluation implements Host {
+    private final Recipe recipe;
+    private final String name;
+    private final Interpreter in = new Interpreter(this);
+    private final Conditions conditions;
+    private final Output output;
+    private final Definitions definitions;
+    private final Dependencies dependencies = new Dependencies(this);
+    private final Actions actions = new Actions(this);
+    private final Primitives primitives = new Primitives(this);
+    private final OwnSpec spec = new OwnSpec(this);
+    private final Scope fields = new Scope();
+    private boolean describing;
+
+    Evaluation(Recipe recipe, String name, Map<Path, List<Stmt>> parents) {
+        this.recipe = recipe;
+        this.name = name;
+        this.conditions = new Conditions(name);
+        this.output = new Output(recipe, conditions);
+        this.definitions = new Definitions(this, parents, recipe.folder());
+    }
+
+    /** With {@code limit}, which an earlier run passed, the build is left out. */
+    Output convert(List<Stmt> statements, @Nullable RecipeException limit) {
+        Scope module = definitions.run(statements);
+        PyClass main = module.variables().values().stream()
+                .filter(it -> it instanceof PyClass type
+                        && SpackFormat.letters(type.name()).equals(SpackFormat.letters(name)))
+                .map(PyClass.class::cast)
+                .reduce((earlier, later) -> later)
+                .orElseThrow(() -> new RecipeException(0, "it defines no class for " + name + "."));
+        fields.variables().putAll(Map.of("spec", spec, "name", name, "prefix", new PathValue(in, Py.hole("prefix"))));
+        fields.variables().put("pkg", instance(main.lineage()));
+        Directives directives = new Directives(this, main);
+        Sources sources = new Sources(this, directives, main.line());
+        String system = directives.read(sources.usual());
+        Phases phases = new Phases(this, main, system);
+        sources.write();
+        if (limit == null) {
+            phases.run();
+        } else {
+            phases.skip(limit.in("").line(), limit.in("").reason());
+        }
+        dependencies.write(actions.runsCommands());
+        output.finish();
+        return output;
+    }
+
+    PyInstance instance(List<PyClass> lineage) {
+        return new PyInstance(this, "self", lineage, fields);
+    }
+
+    /** The package object. */
+    PyInstance self() {
+        return (PyInstance) fields.find("pkg").orElseThrow();
+    }
+
+    void become(PyInstance self) {
+        fields.variables().put("pkg", self);
+    }
+
+    /** Does one part of the conversion. If that fails, it is a leftover. */
+    void part(int line, Guard where, Runnable action) {
+        in.at(line);
+        in.under(
+                where,
+                () -> in.path().never()
+                        ? Py.NONE
+                        : in.attempt(() -> {
+                            action.run();
+                            return Py.NONE;
+                        }));
+    }
+
+    /** Evaluates what only says where the installed files will be. There a search for them is taken to succeed. */
+    Object describe(Supplier<Object> property) {
+        describing = true;
+        try {
+            return property.get();
+        } finally {
+            describing = false;
+        }
+    }
+
+    boolean isDescribing() {
+        return describing;
+    }
+
+    Object library(String function, Object... arguments) {
+        return in.call(global(function).orElseThrow(), Arguments.of(arguments));
+    }
+
+    /** The texts that a value can be, each with where it is. */
+    List<Guarded<String>> texts(Object value) {
+        List<Guarded<String>> texts = new ArrayList<>();
+        for (Guarded<Object> each : Choice.cases(value, in.path())) {
+            part(0, each.guard(), () -> {
+                if (each.value() instanceof PyList || Py.isNone(each.value())) {
+                    throw Py.expected("a string", each.value());
+                }
+                texts.add(new Guarded<>(each.guard(), Py.str(each.value())));
+            });
+        }
+        return texts;
+    }
+
+    /** The items of a list, as words. */
+    List<Guarded<String>> words(Object list) {
+        return in.list(list).entries(in.path()).stream()
+                .flatMap(entry -> in.under(entry.guard(), () -> texts(entry.value())).stream())
+                .toList();
+    }
+
+    @Override
+    public Optional<Object> global(String wanted) {
+        return Optional.ofNullable(definitions.library().variables().get(wanted))
+                .or(() -> definitions.find(wanted))
+                .or(() -> primitives.find(wanted));
+    }
+
+    @Override
+    public void load(Stmt.Import statement, Scope scope) {
+        definitions.load(statement, scope);
+    }
+
+    @Override
+    public Object define(Stmt.ClassDef statement, Scope scope) {
+        return definitions.define(statement, scope);
+    }
+
+    @Override
+    public void failed(PyException problem) {
+        if (definitions.isStrict()) {
+            throw problem;
+        }
+        output.leftover(problem.line(), problem.reason(), in.path());
+    }
+
+    /** What Spack refuses in the middle of a build is refused by the solver here. */
+    @Override
+    public void raised(Object exception) {
+        if (in.path().always() && !describing) {
+            throw new PyException("the recipe always raises an error");
+        } else if (!describing && !in.path().implies(output.unsettled())) {
+            output.conflict(name, in.path(), exception instanceof String message ? message : "");
+        }
+    }
+
+    @Override
+    public Object fill(String text) {
+        Matcher hole = Output.HOLE.matcher(text);
+        if (!hole.find()) {
+            return text;
+        }
+        return in.each(answers(hole.group(1)), answer -> fill(text.replace(hole.group(), Py.str(answer))));
+    }
+
+    private Object answers(String lookup) {
+        List<Guarded<Object>> cases = new ArrayList<>();
+        String[] path = lookup.split("\\.");
+        switch (path[0]) {
+            case "version" ->
+                conditions
+                        .versions()
+                        .forEach(it -> cases.add(
+                                new Guarded<>(conditions.version(it::equals), Lookups.ofVersion(it, lookup))));
+            case "target", "architecture" ->
+                Stream.of(Target.values())
+                        .forEach(it -> cases.add(new Guarded<>(
+                                conditions.target(it::equals),
+                                lookup.equals("target")
+                                        ? it.toString()
+                                        : it.platform().architecture())));
+            case "variant" ->
+                conditions
+                        .variants()
+                        .find(path[1])
+                        .filter(it -> it.type() != Variant.Type.MULTI)
+                        .ifPresent(variant -> variant.values()
+                                .keySet()
+                                .forEach(it -> cases.add(
+                                        new Guarded<>(conditions.variants().has(path[1], it), it))));
+            default -> {
+                if (lookup.equals("compiler.name")) {
+                    Names.COMPILERS.forEach(it -> cases.add(new Guarded<>(conditions.compiler(it), it)));
+                    cases.add(new Guarded<>(
+                            cases.stream()
+                                    .map(Guarded::guard)
+                                    .reduce(Guard.NEVER, Guard::or)
+                                    .not(),
+                            "other"));
+                }
+            }
+        }
+        if (cases.isEmpty()) {
+            throw new PyException(
+                    switch (path[0]) {
+                        case "variant" -> "it computes with the free value of a variant";
+                        case "capture" -> "it computes with the output of a command";
+                        default -> "it computes with a value that only the build knows";
+                    });
+        }
+        return Choice.of(cases);
+    }
+
+    Recipe recipe() {
+        return recipe;
+    }
+
+    String name() {
+        return name;
+    }
+
+    Interpreter in() {
+        return in;
+    }
+
+    Conditions conditions() {
+        return conditions;
+    }
+
+    Output output() {
+        return output;
+    }
+
+    Definitions definitions() {
+        return definitions;
+    }
+
+    Dependencies dependencies() {
+        return dependencies;
+    }
+
+    Actions actions() {
+        return actions;
+    }
+
+    OwnSpec spec() {
+        return spec;
+    }
+}

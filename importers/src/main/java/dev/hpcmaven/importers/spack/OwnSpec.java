@@ -1,0 +1,172 @@
+package dev.hpcmaven.importers.spack;
+
+import static java.util.stream.Collectors.toMap;
+
+import dev.hpcmaven.importers.python.Builtin;
+import dev.hpcmaven.importers.python.Choice;
+import dev.hpcmaven.importers.python.Guard;
+import dev.hpcmaven.importers.python.Interpreter;
+import dev.hpcmaven.importers.python.Py;
+import dev.hpcmaven.importers.python.PyDict;
+import dev.hpcmaven.importers.python.PyException;
+import dev.hpcmaven.importers.python.PyList;
+import dev.hpcmaven.importers.python.PyObject;
+import dev.hpcmaven.lockfile.descriptor.Variant;
+import dev.hpcmaven.lockfile.spec.Target;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.function.Function;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** {@code self.spec}. */
+final class OwnSpec implements PyObject {
+    /** The first target that has each processor feature which recipes ask about. */
+    private static final Map<String, Target> FEATURES = Map.of(
+            "mmx|sse2?",
+            Target.X86_64,
+            "sse3|ssse3|sse4_[12]|popcnt",
+            Target.X86_64_V2,
+            "avx2?|fma|f16c|bmi[12]",
+            Target.X86_64_V3,
+            "avx512(f|bw|cd|dq|vl)?",
+            Target.X86_64_V4,
+            "neon|asimd",
+            Target.AARCH64,
+            "sve",
+            Target.NEOVERSE_V1);
+
+    private final Evaluation evaluation;
+
+    OwnSpec(Evaluation evaluation) {
+        this.evaluation = evaluation;
+    }
+
+    @Override
+    public String kind() {
+        return "spec";
+    }
+
+    /** Where the spec meets a condition, which may have holes. */
+    Guard satisfies(Object condition) {
+        Interpreter in = evaluation.in();
+        return in.truth(in.eachKnown(condition, known -> {
+            Matcher bare = Pattern.compile("\\s*[%^]?([a-z][\\w-]*)\\s*").matcher(Py.str(known));
+            boolean direct = bare.matches()
+                    && !Names.COMPILERS.contains(bare.group(1))
+                    && in.path().implies(evaluation.dependencies().declares(bare.group(1)));
+            return direct ? true : Choice.of(evaluation.conditions().of(known));
+        }));
+    }
+
+    @Override
+    public Object attribute(String name) {
+        return switch (name) {
+            case "satisfies", "intersects" -> new Builtin(name, arguments -> Choice.of(satisfies(arguments.get(0))));
+            case "name", "prefix" -> evaluation.self().attribute(name);
+            case "package" -> evaluation.self();
+            case "version" -> new VersionValue(evaluation, Py.hole("version"));
+            case "variants" -> variants();
+            case "platform" -> "linux";
+            case "external", "is_develop" -> false;
+            case "concrete" -> true;
+            case "target" -> target(Py.hole("target"));
+            case "architecture" ->
+                new Members(
+                        "spec.architecture",
+                        this::attribute,
+                        key -> null,
+                        text -> {
+                            throw PyException.unsupported("a test of spec.architecture");
+                        },
+                        "linux-" + Py.hole("os") + "-" + Py.hole("target"));
+            case "compiler" -> compiler();
+            case "compiler_flags" ->
+                PyDict.of(Stream.of("cflags", "cxxflags", "fflags", "cppflags", "ldflags", "ldlibs")
+                        .collect(toMap(it -> it, it -> PyList.of(List.of()))));
+            case "last_query" ->
+                Members.of(name, null, key -> key.equals("extra_parameters") ? PyList.of(List.of()) : null);
+            default -> throw PyException.unsupported("spec." + name);
+        };
+    }
+
+    @Override
+    public @Nullable Object operate(String operator, Object other) {
+        return operator.equals("contains") ? Choice.of(satisfies(other)) : null;
+    }
+
+    @Override
+    public Object item(Object key) {
+        return evaluation.in().eachKnown(key, known -> {
+            String name = Py.text(known);
+            if (Names.LANGUAGES.contains(name)) {
+                return compiler();
+            }
+            return name.equals(evaluation.name())
+                    ? this
+                    : new DependencySpec(evaluation, Names.ofPackage(name.split(":", -1)[0]), name.contains(":"));
+        });
+    }
+
+    private Object compiler() {
+        Object facts = evaluation.global("_compiler").orElseThrow();
+        return Members.of(
+                "compiler",
+                null,
+                name -> name.equals("satisfies")
+                        ? new Builtin(name, arguments -> Choice.of(satisfies("%" + arguments.text(0))))
+                        : evaluation.in().attribute(facts, name));
+    }
+
+    private Object target(String text) {
+        return new Members(
+                "spec.target",
+                name -> switch (name) {
+                    case "family" -> target(Py.hole("architecture"));
+                    case "name" -> text;
+                    case "features", "microarchitecture", "generic" -> target(text);
+                    case "lower", "startswith" -> evaluation.in().attribute(text, name);
+                    default -> null;
+                },
+                key -> null,
+                feature -> evaluation
+                        .conditions()
+                        .target(cpu -> FEATURES.entrySet().stream()
+                                .anyMatch(it -> feature.matches(it.getKey()) && cpu.matches(it.getValue() + ":"))),
+                text);
+    }
+
+    private Object variants() {
+        Variants variants = evaluation.conditions().variants();
+        Function<String, @Nullable Object> item = name -> variants.present(name).never()
+                ? null
+                : Members.of(
+                        "a variant", null, key -> key.equals("value") || key.equals("values") ? value(name) : null);
+        return new Members(
+                "spec.variants",
+                name -> name.equals("get")
+                        ? new Builtin(
+                                name,
+                                arguments -> Choice.of(
+                                        variants.present(arguments.text(0)),
+                                        Objects.requireNonNullElse(item.apply(arguments.text(0)), Py.NONE),
+                                        arguments.get(1, "default", Py.NONE)))
+                        : null,
+                item,
+                variants::present,
+                null);
+    }
+
+    private Object value(String name) {
+        Variants variants = evaluation.conditions().variants();
+        return variants.fixed(name).<Object>map(it -> it).orElseGet(() -> {
+            Variants.Declared variant = variants.find(name).orElseThrow();
+            return variant.type() == Variant.Type.SWITCH
+                    ? Choice.of(variants.has(name, "true"))
+                    : new VariantValue(evaluation, variant, VariantValue.Form.WHOLE);
+        });
+    }
+}

@@ -1,0 +1,287 @@
+package dev.hpcmaven.importers.spack;
+
+import static java.util.Objects.requireNonNull;
+import static java.util.stream.Collectors.counting;
+import static java.util.stream.Collectors.groupingBy;
+
+import dev.hpcmaven.importers.RecipeException;
+import dev.hpcmaven.importers.draft.Key;
+import dev.hpcmaven.importers.draft.Value;
+import dev.hpcmaven.importers.python.Arguments;
+import dev.hpcmaven.importers.python.Guard;
+import dev.hpcmaven.importers.python.Guarded;
+import dev.hpcmaven.importers.python.Interpreter;
+import dev.hpcmaven.importers.python.Py;
+import dev.hpcmaven.importers.python.PyException;
+import dev.hpcmaven.importers.python.PyList;
+import dev.hpcmaven.importers.python.PyObject;
+import dev.hpcmaven.lockfile.spec.Version;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.Comparator;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.function.Function;
+import java.util.stream.Stream;
+
+/** A recipe's versions and resources, and where they come from. */
+final class Sources {
+    private static final List<String> REFS = List.of("commit", "tag", "branch");
+
+    private final Evaluation evaluation;
+    private final Directives directives;
+    private final Conditions conditions;
+    private final int line;
+    private final Map<Version, List<Directive>> versions = new LinkedHashMap<>();
+
+    Sources(Evaluation evaluation, Directives directives, int line) {
+        this.evaluation = evaluation;
+        this.directives = directives;
+        this.conditions = evaluation.conditions();
+        this.line = line;
+        for (Directive directive : directives.of("version")) {
+            evaluation.part(directive.line(), directive.path(), () -> {
+                String text = Py.str(directive.arguments().get(0, "ver"));
+                if (!text.matches("[A-Za-z0-9][\\w.-]{0,99}")) {
+                    throw PyException.unsupported("this version's name");
+                }
+                List<Directive> same = versions.computeIfAbsent(Version.parse(text), any -> new ArrayList<>());
+                same.removeIf(it -> it.path().implies(directive.path()));
+                same.add(directive);
+            });
+        }
+        if (versions.isEmpty()) {
+            throw new RecipeException(line, "it declares no version for Linux that can be read.");
+        }
+        conditions.declare(versions.keySet());
+    }
+
+    /** The version that a plain request gets. */
+    Guard usual() {
+        Function<Version, Directive> first =
+                version -> requireNonNull(versions.get(version)).get(0);
+        Version best = Collections.max(
+                versions.keySet(),
+                Comparator.<Version, Boolean>comparing(it -> first.apply(it).flag("preferred"))
+                        .thenComparing(it -> !first.apply(it).flag("deprecated"))
+                        .thenComparing(it -> !it.isBranchName() && !it.isPrerelease())
+                        .thenComparing(Comparator.naturalOrder()));
+        return conditions.version(best::equals);
+    }
+
+    void write() {
+        Map<Version, Value.Table> tables = new LinkedHashMap<>();
+        versions.forEach((version, declared) -> {
+            Guard own = conditions.version(version::equals);
+            tables.put(version, Value.table("urls", "file:" + evaluation.name() + "-{{version}}.tar.gz"));
+            evaluation.part(declared.get(0).line(), own, () -> tables.put(version, release(version, declared)));
+            Guard offered = declared.stream().map(Directive::path).reduce(Guard.NEVER, Guard::or);
+            evaluation.output().conflict(evaluation.name(), own.and(offered.not()), "there is no such source");
+        });
+        share(tables, "urls", Key.URLS);
+        share(tables, "git", Key.GIT);
+        evaluation
+                .output()
+                .later(draft -> tables.forEach((version, table) -> draft.put(Key.VERSIONS, version.toString(), table)));
+        directives.each("resource", -1, this::resource);
+    }
+
+    /** Moves the commonest value into {@code [source]}. */
+    private void share(Map<Version, Value.Table> tables, String key, Key shared) {
+        tables.values().stream()
+                .map(table -> table.entries().get(key))
+                .filter(Objects::nonNull)
+                .collect(groupingBy(Function.identity(), LinkedHashMap::new, counting()))
+                .entrySet()
+                .stream()
+                .max(Map.Entry.comparingByValue())
+                .map(Map.Entry::getKey)
+                .ifPresent(common -> {
+                    evaluation.output().set(shared, common);
+                    tables.replaceAll(
+                            (version, table) -> common.equals(table.entries().get(key)) ? table.without(key) : table);
+                });
+    }
+
+    private Optional<Object> attribute(String name) {
+        return evaluation
+                .self()
+                .find(name)
+                .map(value -> evaluation.in().each(value, it -> it))
+                .filter(value -> !Py.isNone(value));
+    }
+
+    private Value.Table release(Version version, List<Directive> declared) {
+        Directive first = declared.get(0);
+        Value.Table table = Value.Table.EMPTY;
+        boolean checksummed = Stream.of("sha256", "md5", "sha1", "sha512", "url")
+                        .anyMatch(it -> first.text(it).isPresent())
+                || first.arguments().size() > 1;
+        boolean repository = !checksummed
+                && Stream.of("git", "hg", "svn", "cvs")
+                        .anyMatch(it ->
+                                first.text(it).isPresent() || attribute(it).isPresent());
+        if (repository) {
+            table = repository(
+                    first,
+                    first.text("git").or(() -> attribute("git").map(Py::str)),
+                    first.find(-1, "submodules").or(() -> attribute("submodules")));
+        } else if (attribute("has_code").orElse(true).equals(true)) {
+            table = download(version, declared);
+        }
+        for (String flag : List.of("preferred", "deprecated")) {
+            table = first.flag(flag) ? table.with(flag, Value.of(true)) : table;
+        }
+        return table;
+    }
+
+    private void leftover(String reason) {
+        evaluation.failed(new PyException(reason).at(evaluation.in().line()));
+    }
+
+    private Value.Table repository(Directive directive, Optional<String> git, Optional<Object> submodules) {
+        if (git.isEmpty()
+                || Stream.of("hg", "svn", "cvs")
+                        .anyMatch(it -> directive.text(it).isPresent())) {
+            throw PyException.unsupported("a source in Mercurial, Subversion or CVS");
+        }
+        Optional<String> kind =
+                REFS.stream().filter(it -> directive.text(it).isPresent()).findFirst();
+        String ref = kind.flatMap(directive::text).orElse("");
+        if (kind.isEmpty()
+                || git.get().matches("\\w+://[^/]*@.*")
+                || (kind.get().equals("commit") && !ref.matches("\\p{XDigit}{7,64}"))) {
+            leftover("the git source needs a branch, tag or commit, and no credentials");
+            return Value.table("git", git.get().replaceFirst("//[^/]*@", "//")).with("branch", "main");
+        }
+        Value.Table table = Value.table("git", Value.literal(git.get())).with(kind.get(), ref);
+        Object wanted = submodules.orElse(false);
+        if (wanted instanceof PyObject || directive.text("submodules_delete").isPresent()) {
+            leftover("submodules chosen by a function are not supported");
+        } else if (wanted instanceof PyList paths) {
+            return table.with(
+                    "submodules", Value.of(paths.items().stream().map(Py::text).toList()));
+        }
+        return wanted.equals(false) ? table : table.with("submodules", Value.of(true));
+    }
+
+    private Value.Table download(Version version, List<Directive> declared) {
+        List<Guarded<String>> urls = new ArrayList<>();
+        List<Guarded<String>> digests = new ArrayList<>();
+        for (Directive directive : declared) {
+            evaluation.part(directive.line(), directive.path(), () -> {
+                digest(directive)
+                        .ifPresent(
+                                it -> digests.add(new Guarded<>(evaluation.in().path(), it)));
+                Object given = directive
+                        .find(-1, "url")
+                        .<Object>map(it -> PyList.of(List.of(it)))
+                        .orElseGet(() -> derived(version));
+                evaluation
+                        .words(given)
+                        .forEach(url ->
+                                urls.add(new Guarded<>(url.guard(), Urls.template(usable(url.value()), version))));
+            });
+        }
+        if (urls.isEmpty()) {
+            return Value.table("urls", "file:" + evaluation.name() + "-{{version}}.tar.gz");
+        }
+        Guard offered = urls.stream().map(Guarded::guard).reduce(Guard.NEVER, Guard::or);
+        Value.Table table = Value.Table.EMPTY.with(
+                "urls",
+                new Value.Items(
+                        evaluation.output().values(urls.stream().distinct().toList(), offered)));
+        List<Value> sums = evaluation.output().values(digests, offered);
+        return sums.isEmpty() ? table : table.with("sha256", sums.size() == 1 ? sums.get(0) : new Value.Items(sums));
+    }
+
+    private Optional<String> digest(Directive directive) {
+        if (directive.arguments().get(-1, "expand", true).equals(false)) {
+            leftover("a source that is not an archive is not supported");
+        }
+        Optional<String> digest = Stream.of("sha256", "md5", "sha1", "sha512", "checksum")
+                .flatMap(it -> directive.text(it).stream())
+                .findFirst()
+                .or(() -> directive.find(1, "checksum").map(Py::str));
+        if (digest.isPresent() && !digest.get().matches("\\p{XDigit}{64}")) {
+            leftover("a checksum other than SHA-256 is not supported");
+            return Optional.empty();
+        }
+        return digest;
+    }
+
+    private String usable(String url) {
+        String local = url.strip()
+                .replace("file://" + Py.hole("source") + "/", "file:")
+                .replaceFirst(
+                        "^(https?|ftp)://(ftp\\.gnu\\.org/(pub/)?gnu|ftpmirror\\.gnu\\.org(/gnu)?)/", "mirror://gnu/");
+        if (Output.HOLE
+                .matcher(local)
+                .results()
+                .anyMatch(it -> !it.group(1).matches("(version|variant|target|architecture).*"))) {
+            throw PyException.unsupported("a URL that depends on the build");
+        } else if (!local.matches("(https?://(?![^/]*@)|mirror://|file:).+")) {
+            leftover("a source on FTP or with credentials is not supported");
+            return "https://" + local.replaceFirst("^\\w+://([^/]*@)?", "");
+        }
+        return local;
+    }
+
+    /** The list of URLs for a version that has none of its own. */
+    private Object derived(Version version) {
+        Interpreter in = evaluation.in();
+        Optional<Object> method = evaluation.self().find("url_for_version");
+        Object own = method.map(it -> in.call(it, Arguments.of(new VersionValue(evaluation, version.toString()))))
+                .orElse(Py.NONE);
+        return in.each(own, url -> Py.isNone(url) ? extrapolated(version) : PyList.of(List.of(url)));
+    }
+
+    Object extrapolated(Version version) {
+        List<Object> examples = new ArrayList<>(attribute("url").stream().toList());
+        attribute("urls").ifPresent(more -> examples.addAll(Directive.items(more)));
+        if (examples.isEmpty()) {
+            versions.entrySet().stream()
+                    .filter(it -> it.getValue().get(0).text("url").isPresent())
+                    .min(Comparator.<Map.Entry<Version, List<Directive>>, Boolean>comparing(
+                                    it -> it.getKey().compareTo(version) < 0)
+                            .thenComparing(Map.Entry::getKey))
+                    .flatMap(it -> it.getValue().get(0).text("url"))
+                    .ifPresent(examples::add);
+        }
+        if (examples.isEmpty()) {
+            throw new PyException("a version has no source").at(line);
+        }
+        return PyList.of(examples.stream()
+                .map(example -> evaluation
+                        .in()
+                        .each(
+                                example,
+                                it -> Urls.substitute(Py.text(it), evaluation.name(), versions.keySet(), version)))
+                .toList());
+    }
+
+    private void resource(Directive directive) {
+        Object placement = directive.find(-1, "placement").orElse(Py.NONE);
+        if (!(placement instanceof String folder)) {
+            throw PyException.unsupported("a resource without a folder as its placement");
+        }
+        String path = Actions.normal(
+                directive.text("destination").filter(it -> !it.isEmpty()).orElse(".") + "/" + folder);
+        if (path.matches("(/|\\.\\.).*|\\.")) {
+            throw PyException.unsupported("a resource outside the source");
+        }
+        Value.Table table = Value.table("path", path);
+        if (directive.text("url").isPresent()) {
+            Value.Table download = table.with(
+                    "urls",
+                    evaluation.output().text(usable(directive.text("url").get()), Guard.ALWAYS));
+            table = digest(directive).map(it -> download.with("sha256", it)).orElse(download);
+        } else {
+            table = table.with(repository(directive, directive.text("git"), directive.find(-1, "submodules")));
+        }
+        evaluation.output().add(Key.EXTRA, "", table, evaluation.in().path());
+    }
+}

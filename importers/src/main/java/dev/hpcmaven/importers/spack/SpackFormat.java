@@ -1,0 +1,107 @@
+package dev.hpcmaven.importers.spack;
+
+import static java.util.stream.Collectors.joining;
+
+import dev.hpcmaven.importers.Format;
+import dev.hpcmaven.importers.Recipe;
+import dev.hpcmaven.importers.RecipeException;
+import dev.hpcmaven.importers.draft.Draft;
+import dev.hpcmaven.importers.python.Parser;
+import dev.hpcmaven.importers.python.Stmt;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Optional;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+
+/** Spack's {@code package.py}, in the old and the new package API. */
+public final class SpackFormat implements Format {
+    static final String FILE = "package.py";
+    private static final Pattern IMPORT = Pattern.compile("(?m)^\\s*from spack[\\w.]* import ");
+    private static final Pattern CLASS = Pattern.compile("(?m)^\\s*class (\\w+)\\((?![^)]*Builder)[\\w\\s.,]+\\):");
+
+    /** Recipes that others inherit from. */
+    private final Map<Path, List<Stmt>> parents = new ConcurrentHashMap<>();
+
+    @Override
+    public boolean owns(Path file) {
+        return file.endsWith(FILE);
+    }
+
+    @Override
+    public boolean resembles(String text) {
+        return IMPORT.matcher(text).find();
+    }
+
+    /** The folder tells the name if a class agrees with it. A recipe may have been saved anywhere. */
+    @Override
+    public String packageName(Recipe recipe) {
+        List<String> classes =
+                CLASS.matcher(recipe.text()).results().map(it -> it.group(1)).toList();
+        String folder = String.valueOf(recipe.folder().getFileName());
+        if (classes.stream().anyMatch(it -> letters(it).equals(letters(folder)))) {
+            return Names.ofFolder(folder);
+        }
+        if (classes.isEmpty()) {
+            Parser.parse(recipe.text());
+            throw new RecipeException(0, "it defines no package class.");
+        }
+        return Names.ofFolder(classes.get(classes.size() - 1).replaceAll("(?<=[^_])(?=[A-Z])", "-"));
+    }
+
+    static String letters(String name) {
+        return name.replaceAll("[_-]", "").toLowerCase(Locale.ROOT);
+    }
+
+    @Override
+    public void convert(List<Recipe> recipes, Draft draft) {
+        Recipe recipe = recipes.get(0);
+        for (Recipe twin : recipes.subList(1, recipes.size())) {
+            draft.fail(
+                    twin,
+                    new RecipeException(
+                            0,
+                            recipe.shownAs() + " describes " + draft.name()
+                                    + " too. Import this one into another folder."));
+        }
+        List<Stmt> module = Parser.parse(recipe.text());
+        Output output;
+        try {
+            output = new Evaluation(recipe, draft.name(), parents).convert(module, null);
+        } catch (RecipeException limit) {
+            // If only the build passes a limit, the directives are still worth having.
+            output = new Evaluation(recipe, draft.name(), parents).convert(module, limit);
+        }
+        draft.notice(recipe.text()
+                .lines()
+                .takeWhile(line -> line.startsWith("#"))
+                .map(line -> line.replaceFirst("^#+ ?", ""))
+                .filter(line -> !line.matches("-+"))
+                .collect(joining("\n")));
+        output.writeTo(draft);
+    }
+
+    @Override
+    public List<Path> locate(String name, Recipe dependent) throws IOException {
+        Optional<Path> own = beside(dependent, name);
+        if (own.isPresent()) {
+            return List.of(own.get());
+        }
+        return Names.usualProvider(name).flatMap(provider -> beside(dependent, provider)).stream()
+                .toList();
+    }
+
+    static Optional<Path> beside(Recipe recipe, String name) {
+        String module = name.replace('-', '_');
+        return Stream.of(name, module, "_" + module)
+                .filter(folder -> folder.matches("[\\w-]+"))
+                .map(folder -> recipe.folder().resolveSibling(folder).resolve(FILE))
+                .filter(Files::isRegularFile)
+                .findFirst();
+    }
+}

@@ -1,0 +1,101 @@
+package dev.hpcmaven.importers.spack;
+
+import dev.hpcmaven.importers.python.PyException;
+import dev.hpcmaven.lockfile.descriptor.Catalogue;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Objects;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+
+/**
+ * One node of a spec as Spack writes it, which allows more than a descriptor does.
+ *
+ * @param edge {@code ^} or {@code %} before it; empty for the first
+ * @param settings a switch is {@code true} or {@code false}
+ */
+record SpackSpec(String edge, String name, String versions, Map<String, String> settings) {
+    private static final Pattern TOKEN = Pattern.compile("\\s*(?:"
+            + "(?<edge>\\^|%%?)\\s*(?:\\[(?<attributes>[^]]*)]\\s*|[\\w,-]+=(?=[a-z]))?(?<to>\\w[\\w.-]*)"
+            + "|@\\s*(?<versions>[\\w.:=-]+(?:\\s*,\\s*[\\w.:=-]+)*)"
+            + "|(?<sign>\\+\\+?|~~?|--?)\\s*(?<switch>\\w[\\w.-]*)"
+            + "|(?<key>\\w[\\w.-]*)\\s*:?==?\\s*(?:'(?<single>[^']*)'|\"(?<double>[^\"]*)\"|(?<value>[^\\s^%]+))"
+            + "|(?<name>\\w[\\w.-]*))\\s*");
+
+    /** The first node is the one that the text is about. */
+    static List<SpackSpec> parse(String text) {
+        List<SpackSpec> nodes = new ArrayList<>(List.of(new SpackSpec("", "", "", new LinkedHashMap<>())));
+        Matcher token = TOKEN.matcher(text.strip());
+        for (int at = 0; at < text.strip().length(); at = token.end()) {
+            if (!token.region(at, text.strip().length()).lookingAt()
+                    || Objects.toString(token.group("attributes"), "").contains("when=")) {
+                throw PyException.unsupported("this spec's syntax");
+            }
+            SpackSpec last = nodes.get(nodes.size() - 1);
+            if (token.group("edge") != null) {
+                nodes.add(new SpackSpec(
+                        token.group("edge").substring(0, 1), token.group("to"), "", new LinkedHashMap<>()));
+            } else if (token.group("versions") != null) {
+                // Before Spack 1.0, what followed a compiler's version was about the package again.
+                int owner = last.versions.isEmpty() ? nodes.size() - 1 : 0;
+                SpackSpec node = nodes.get(owner);
+                nodes.set(
+                        owner,
+                        new SpackSpec(
+                                node.edge, node.name, token.group("versions").replaceAll("\\s", ""), node.settings));
+            } else if (token.group("sign") != null) {
+                last.settings.put(
+                        token.group("switch"),
+                        String.valueOf(token.group("sign").startsWith("+")));
+            } else if (token.group("key") != null) {
+                String value = Stream.of("single", "double", "value")
+                        .map(token::group)
+                        .filter(Objects::nonNull)
+                        .findFirst()
+                        .orElseThrow();
+                last.settings.merge(token.group("key"), normal(value), (one, other) -> one + "," + other);
+            } else if (at == 0) {
+                nodes.set(0, new SpackSpec("", token.group("name"), "", last.settings));
+            } else {
+                throw PyException.unsupported("this spec's syntax");
+            }
+        }
+        return nodes;
+    }
+
+    static String normal(String value) {
+        return value.equalsIgnoreCase("true") || value.equalsIgnoreCase("false")
+                ? value.toLowerCase(Locale.ROOT)
+                : value;
+    }
+
+    static String setting(String name, String value) {
+        return switch (value) {
+            case "true" -> "+" + name;
+            case "false" -> "~" + name;
+            default -> name + "=" + (value.matches("[^\\s^%'\"=][^\\s^%'\"]*") ? value : "'" + value + "'");
+        };
+    }
+
+    /** As a descriptor writes another package. The machine's own have no variants to ask for. */
+    String asDependency() {
+        String own = Names.ofPackage(name);
+        boolean external = Catalogue.shippedNames().contains(own) || own.equals("mpi");
+        StringBuilder text =
+                new StringBuilder(own + (versions.isEmpty() || versions.equals(":") ? "" : "@" + versions));
+        settings.forEach((key, value) -> {
+            if (key.matches("patches|os|arch|\\w*flags|ldlibs|commit") || value.equals("*")) {
+                throw PyException.unsupported(key + "= on a dependency");
+            } else if (!external
+                    && !key.matches("build_system|generator|ipo")
+                    && !(Variants.isArchitectures(key) && value.matches("none|auto"))) {
+                text.append(" ").append(setting(key, value));
+            }
+        });
+        return text.toString();
+    }
+}

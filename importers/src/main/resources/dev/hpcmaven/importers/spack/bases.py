@@ -1,0 +1,423 @@
+# What recipes inherit, in the terms of a descriptor. The importer's own interpreter runs this; no Python does.
+# Names that begin with _ and are not defined here come from Primitives.java.
+
+
+class PackageBase:
+    parallel = True
+    run_tests = False
+    sanity_check_is_file = []
+    sanity_check_is_dir = []
+    stage = _stage
+    compiler = _compiler
+    module = _module
+
+    @property
+    def version(self):
+        return self.spec.version
+
+    @property
+    def home(self):
+        return self.prefix
+
+    @property
+    def command(self):
+        return Executable(self.prefix.bin.join(self.name))
+
+    def __getitem__(self, name):
+        return self.spec[name]
+
+    def patch(self):
+        pass
+
+    def flag_handler(self, name, flags):
+        return (flags, None, None)
+
+    def setup_build_environment(self, env):
+        pass
+
+    def setup_run_environment(self, env):
+        pass
+
+    def setup_dependent_build_environment(self, env, dependent):
+        pass
+
+    def cache_extra_test_sources(self, files):
+        pass
+
+    def define(self, name, value):
+        return _define(name, value)
+
+    def define_from_variant(self, name, variant=None):
+        variant = variant or name.lower()
+        return _define(name, self.spec.variants[variant].value) if variant in self.spec.variants else ""
+
+    def with_or_without(self, name, activation_value=None, variant=None):
+        return self._switches("with", "without", name, activation_value, variant or name)
+
+    def enable_or_disable(self, name, activation_value=None, variant=None):
+        return self._switches("enable", "disable", name, activation_value, variant or name)
+
+    def _switches(self, on, off, name, detail, variant):
+        words = []
+        if variant in self.spec.variants:
+            for feature, active in _features(variant, name):
+                own = getattr(self, f"{on}_or_{off}_{feature}", None)
+                if own is not None:
+                    words.append(own(active))
+                elif not active:
+                    words.append(f"--{off}-{feature}")
+                else:
+                    text = self.spec[feature].prefix if detail == "prefix" else detail and detail(feature)
+                    words.append(f"--{on}-{feature}={text}" if text else f"--{on}-{feature}")
+        return words
+
+    def _handle_flags(self):
+        self._flags = {}
+        for kind in ["cflags", "cxxflags", "fflags", "cppflags", "ldflags", "ldlibs"]:
+            wrapped, exported, passed = self.pkg.flag_handler(kind, [])
+            for flag in wrapped or []:
+                _flag(kind, flag)
+            for flag in exported or []:
+                _build_env.append_flags(kind.upper(), flag)
+            self._flags[kind] = list(passed or [])
+
+    def _flag_words(self, templates):
+        words = []
+        for template, kinds in templates:
+            flags = [flag for kind in kinds for flag in self._flags.get(kind, [])]
+            if flags:
+                words.append(template + " ".join(flags))
+        return words
+
+
+def inject_flags(*given):
+    return (given[-1], None, None)
+
+
+def env_flags(*given):
+    return (None, given[-1], None)
+
+
+def build_system_flags(*given):
+    return (None, None, given[-1])
+
+
+class Builder:
+    phases = ["install"]
+    build_targets = []
+    install_targets = ["install"]
+    inject_flags = inject_flags
+    env_flags = env_flags
+    build_system_flags = build_system_flags
+
+    @property
+    def build_directory(self):
+        return self.stage.source_path
+
+    def build(self, *given):
+        _standard("build", self.build_directory, ["make"], self.build_targets)
+
+
+class GenericBuilder(Builder):
+    pass
+
+
+class BundleBuilder(Builder):
+    def install(self, *given):
+        _write(self.prefix.share.join(self.name + ".bundle"), "")
+
+
+class MakefileBuilder(Builder):
+    phases = ["edit", "build", "install"]
+
+    def edit(self, *given):
+        pass
+
+    def install(self, *given):
+        _standard("install", self.build_directory, ["make"], self.install_targets)
+
+
+class AutotoolsBuilder(MakefileBuilder):
+    phases = ["autoreconf", "configure", "build", "install"]
+    configure_directory = _stage.source_path
+    force_autoreconf = False
+    autoreconf_extra_args = []
+    # ACLOCAL_PATH names the dependencies' macros.
+    autoreconf_search_path_args = []
+    install_libtool_archives = False
+
+    @property
+    def build_directory(self):
+        return self.configure_directory
+
+    @property
+    def configure_abs_path(self):
+        return _from_source(self.configure_directory) + "/configure"
+
+    def configure_args(self):
+        return []
+
+    @run_before("autoreconf")
+    def _remove_script(self):
+        if self.force_autoreconf:
+            force_remove(self.configure_abs_path)
+
+    def autoreconf(self, *given):
+        with working_dir(self.configure_directory):
+            if self.force_autoreconf:
+                autoreconf("-ivf", *self.autoreconf_extra_args)
+            elif _declares("autoconf") and _declares("automake") and _declares("libtool"):
+                sh = Executable("sh")
+                sh("-c", 'test -e configure || autoreconf -ivf "$@"', "sh", *self.autoreconf_extra_args)
+
+    def configure(self, *given):
+        flags = self._flag_words(
+            [(kind.upper() + "=", [kind]) for kind in ["cflags", "cxxflags", "fflags", "cppflags", "ldflags"]]
+            + [("LIBS=", ["ldlibs"]), ("FCFLAGS=", ["fflags"])]
+        )
+        script = [self.configure_abs_path, "--prefix=" + self.prefix]
+        _standard("configure", self.build_directory, script, flags + list(self.configure_args()))
+
+    @run_after("install")
+    def _remove_archives(self):
+        if not self.install_libtool_archives:
+            force_remove(self.prefix + "/**/*.la")
+
+
+class CMakeBuilder(MakefileBuilder):
+    phases = ["cmake", "build", "install"]
+    root_cmakelists_dir = _stage.source_path
+    build_directory = _objects
+    build_dirname = "objects"
+    define = staticmethod(_define)
+
+    @property
+    def generator(self):
+        return "Ninja" if self.spec.satisfies("generator=ninja") else "Unix Makefiles"
+
+    @property
+    def std_cmake_args(self):
+        return CMakeBuilder.std_args(self, self.generator)
+
+    @staticmethod
+    def std_args(pkg, generator=None):
+        kind = pkg.spec.variants["build_type"].value if "build_type" in pkg.spec.variants else "RelWithDebInfo"
+        return [
+            "-G" + (generator or "Unix Makefiles"),
+            "-DCMAKE_INSTALL_PREFIX=" + pkg.prefix,
+            "-DCMAKE_INSTALL_LIBDIR=lib",
+            "-DCMAKE_INSTALL_RPATH_USE_LINK_PATH=ON",
+            "-DCMAKE_BUILD_TYPE=" + kind,
+        ]
+
+    @staticmethod
+    def define_cuda_architectures(pkg):
+        return pkg.define_from_variant("CMAKE_CUDA_ARCHITECTURES", "cuda_arch")
+
+    @staticmethod
+    def define_hip_architectures(pkg):
+        return pkg.define_from_variant("CMAKE_HIP_ARCHITECTURES", "amdgpu_target")
+
+    def cmake_args(self):
+        return []
+
+    def cmake(self, *given):
+        own = ["-DCMAKE_BUILD_TYPE=" + self.spec.variants["build_type"].value]
+        if self.spec.satisfies("+ipo"):
+            own.append("-DCMAKE_INTERPROCEDURAL_OPTIMIZATION=ON")
+        languages = [("C", "cflags"), ("CXX", "cxxflags"), ("Fortran", "fflags")]
+        own += self._flag_words(
+            [(f"-DCMAKE_{language}_FLAGS=", [kind, "cppflags"]) for language, kind in languages]
+            + [(f"-DCMAKE_{output}_LINKER_FLAGS=", ["ldflags"]) for output in ["EXE", "MODULE", "SHARED"]]
+            + [(f"-DCMAKE_{language}_STANDARD_LIBRARIES=", ["ldlibs"]) for language, kind in languages]
+        )
+        command = ["cmake", _from_source(self.root_cmakelists_dir), *self.std_cmake_args]
+        _standard("configure", self.build_directory, command, own + list(self.cmake_args()))
+
+    def build(self, *given):
+        _standard("build", self.build_directory, ["ninja" if self.generator == "Ninja" else "make"], self.build_targets)
+
+    def install(self, *given):
+        tool = "ninja" if self.generator == "Ninja" else "make"
+        _standard("install", self.build_directory, [tool], self.install_targets)
+
+
+class MesonBuilder(Builder):
+    phases = ["meson", "build", "install"]
+    root_mesonlists_dir = _stage.source_path
+    build_directory = _objects
+    build_dirname = "objects"
+
+    def meson_args(self):
+        return []
+
+    def meson(self, *given):
+        own = ["--buildtype=" + self.spec.variants["buildtype"].value]
+        if self.spec.satisfies("+strip"):
+            own.append("-Dstrip=true")
+        if self.spec.satisfies("default_library=static"):
+            own.append("-Ddefault_library=" + ("both" if self.spec.satisfies("default_library=shared") else "static"))
+        else:
+            own.append("-Ddefault_library=shared")
+        command = ["meson", "setup", _from_source(self.root_mesonlists_dir), "--prefix=" + self.prefix, "--libdir=lib"]
+        _standard("configure", self.build_directory, command, own + list(self.meson_args()))
+
+    def build(self, *given):
+        _standard("build", self.build_directory, ["ninja"], self.build_targets)
+
+    def install(self, *given):
+        if self.install_targets == ["install"]:
+            _standard("install", self.build_directory, ["ninja", "install"], [])
+        else:
+            with working_dir(self.build_directory):
+                ninja(*self.install_targets)
+
+
+class Package(PackageBase):
+    build_system("generic")
+
+
+class BundlePackage(PackageBase):
+    build_system("bundle")
+    has_code = False
+
+
+class MakefilePackage(PackageBase):
+    build_system("makefile")
+    depends_on("gmake", type="build", when="build_system=makefile")
+
+
+class AutotoolsPackage(PackageBase):
+    build_system("autotools")
+
+
+class CMakePackage(PackageBase):
+    build_system("cmake")
+    generator("make")
+    with when("build_system=cmake"):
+        variant("build_type", default="Release", values=("Debug", "Release", "RelWithDebInfo", "MinSizeRel"))
+        variant("ipo", default=False, _if_mentioned=True)
+
+
+class MesonPackage(PackageBase):
+    build_system("meson")
+    with when("build_system=meson"):
+        variant("buildtype", default="release", values=("plain", "debug", "debugoptimized", "release", "minsize"))
+        variant("default_library", default="shared", values=("shared", "static"), multi=True)
+        variant("strip", default=False)
+        depends_on("pkgconfig", type="build")
+
+
+class CudaPackage(PackageBase):
+    cuda_arch_values = tuple(
+        "10 11 12 13 20 21 30 32 35 37 50 52 53 60 61 62 70 72 75 80 86 87 89 90 90a 100 100a 100f 101 101a 101f "
+        "103 103a 103f 110 110a 110f 120 120a 120f 121 121a 121f".split()
+    )
+    _gpu("cuda")
+    variant("cuda", default=False, _implied=True)
+    variant("cuda_arch", values=any_combination_of(*cuda_arch_values), when="+cuda", _implied=True)
+
+    @staticmethod
+    def cuda_flags(architectures):
+        option = "--generate-code arch=compute_{0},code="
+        return [(option + "sm_{0} " + option + "compute_{0}").format(each) for each in architectures]
+
+
+class ROCmPackage(PackageBase):
+    amdgpu_targets = tuple(
+        "gfx" + each
+        for each in "701 801 802 803 900 900:xnack- 902 904 906 906:xnack- 908 908:xnack- 909 90a 90a:xnack- "
+        "90a:xnack+ 90c 940 941 942 950 1010 1011 1012 1013 1030 1031 1032 1033 1034 1035 1036 1100 1101 1102 1103 "
+        "1150 1151 1152 1153 1200 1201".split()
+    )
+    _gpu("rocm")
+    variant("rocm", default=False, _implied=True)
+    variant("amdgpu_target", values=any_combination_of(*amdgpu_targets), when="+rocm", _implied=True)
+
+    @staticmethod
+    def hip_flags(architectures):
+        return "--amdgpu-target=" + ",".join(architectures)
+
+
+class GNUMirrorPackage(PackageBase):
+    urls = property(lambda self: ["mirror://gnu/" + self.gnu_mirror_path])
+
+
+class XorgPackage(PackageBase):
+    urls = property(lambda self: ["mirror://xorg/" + self.xorg_mirror_path])
+
+
+class SourceforgePackage(PackageBase):
+    urls = property(lambda self: ["mirror://sourceforge/" + self.sourceforge_mirror_path])
+
+
+class SourcewarePackage(PackageBase):
+    urls = property(lambda self: ["https://sourceware.org/pub/" + self.sourceware_mirror_path])
+
+
+# Of the following, the directives come across and the build is a leftover.
+
+
+class PythonPackage(PackageBase):
+    build_system("python_pip")
+    with when("build_system=python_pip"):
+        extends("python")
+        depends_on("py-pip", type="build")
+        depends_on("py-wheel", type="build")
+
+    @property
+    def url(self):
+        return "mirror://pypi/" + self.pypi[0] + "/" + self.pypi if getattr(self, "pypi", None) else None
+
+
+class RPackage(PackageBase):
+    build_system("r")
+    extends("r")
+
+    @property
+    def url(self):
+        return f"mirror://cran/{self.cran}_{self.version}.tar.gz" if getattr(self, "cran", None) else None
+
+    @property
+    def git(self):
+        return "https://git.bioconductor.org/packages/" + self.bioc if getattr(self, "bioc", None) else None
+
+
+def _language_package(system, *needs, extending=None):
+    class Base(PackageBase):
+        build_system(system)
+        with when("build_system=" + system):
+            for need in needs:
+                depends_on(need, type="build")
+            if extending:
+                extends(extending)
+
+    return Base
+
+
+class CachedCMakePackage(CMakePackage):
+    _leftover("CMake's initial cache file (CachedCMakePackage)")
+
+
+class AspellDictPackage(AutotoolsPackage):
+    extends("aspell")
+    _leftover("the build of an Aspell dictionary")
+
+
+PerlPackage = _language_package("perl", "gmake", extending="perl")
+GoPackage = _language_package("go", "go")
+CargoPackage = _language_package("cargo", "rust")
+MavenPackage = _language_package("maven", "java", "maven")
+RubyPackage = _language_package("ruby", extending="ruby")
+OctavePackage = _language_package("octave", extending="octave")
+RacketPackage = _language_package("racket", extending="racket")
+LuaPackage = _language_package("lua", "lua-lang")
+QMakePackage = _language_package("qmake", "qmake", "gmake")
+SConsPackage = _language_package("scons", "scons")
+WafPackage = _language_package("waf", "python@2.5:")
+SIPPackage = _language_package("sip", "py-sip", "gmake", extending="python")
+NMakePackage = _language_package("nmake")
+MSBuildPackage = _language_package("msbuild")
+IntelOneApiPackage = IntelOneApiLibraryPackage = IntelOneApiLibraryPackageWithSdk = _language_package("oneapi")
+PythonExtension = ROCmLibrary = CompilerPackage = PackageBase
+BaseBuilder = BuilderWithDefaults = Builder
