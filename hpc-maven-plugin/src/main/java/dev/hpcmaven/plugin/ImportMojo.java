@@ -6,6 +6,7 @@ import dev.hpcmaven.importers.Imported;
 import dev.hpcmaven.importers.Importer;
 import dev.hpcmaven.importers.easybuild.EasyBuildFormat;
 import dev.hpcmaven.importers.rpm.RpmFormat;
+import dev.hpcmaven.importers.spack.SpackFormat;
 import dev.hpcmaven.lockfile.StackException;
 import java.io.IOException;
 import java.nio.file.Path;
@@ -43,7 +44,7 @@ public final class ImportMojo extends HpcMojo {
             throw new StackException("Say what to import: mvn hpc:import -Dhpc.from=FILE, or a folder of recipes.");
         }
         ImportReport report = Importer.run(
-                List.of(new EasyBuildFormat(toolchains == null ? "" : toolchains), new RpmFormat()),
+                List.of(new SpackFormat(), new EasyBuildFormat(toolchains == null ? "" : toolchains), new RpmFormat()),
                 new ImportOptions(path(from), path(to), overwrite, dependencies));
         print(report.summary());
         Path details = path(to).resolve(ImportReport.NAME);
