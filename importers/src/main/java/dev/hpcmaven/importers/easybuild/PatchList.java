@@ -29,6 +29,9 @@ final class PatchList {
     private static final Pattern HEADER =
             Pattern.compile("(?m)^(?:---|\\*\\*\\*) +(\\S+).*\\R(?:\\+\\+\\+|---) +(\\S+)");
 
+    /** Folders of a source, which are never a copy of all of it. */
+    private static final Pattern INNER = Pattern.compile("c|cmake|docs?|examples|include|lib|scripts|src|test(s|ing)?|tools");
+
     private final Easyconfig config;
     private final Templates templates;
     private final Commands commands;
@@ -126,23 +129,23 @@ final class PatchList {
     private long level(List<String> before, List<String> after) {
         int level = 0;
         int shift = before.size() - after.size();
-        for (int i = 0; i < after.size() - 1; i++) {
+        for (int i = 0; i < after.size() - 1 && (i == level || after.get(0).isEmpty()); i++) {
             String folder = after.get(i);
-            boolean differs = i + shift >= 0 && !before.get(i + shift).equals(folder);
-            boolean versioned =
-                    folder.matches(".*[-_]v?\\d+[._]\\d.*") || folder.matches(".*\\d.*") && templates.isTop(folder);
-            boolean top = (level == 0
-                            && i == 0
-                            && (differs || versioned || templates.isTop(folder) || folder.matches("[ab]|\\.\\.?")))
-                    || (i > 0
-                            && (i == level || after.get(0).isEmpty())
-                            && templates.isTop(folder)
-                            && versioned
-                            && !isNamed(after, i))
-                    || (i > 0 && differs && shift == 0);
+            boolean differs = i + shift >= 0 && !before.get(i + shift).equals(folder) && !INNER.matcher(folder).matches();
+            boolean versioned = folder.matches(".*\\d.*") && templates.isTop(folder);
+            // An archive that is named for its version has such a top folder, so the bare name is a folder in that.
+            boolean named = templates.isTop(folder) && !isVersioned();
+            boolean top = i == 0
+                    ? differs || versioned || named || folder.matches("[ab]|\\.\\.?|.*\\d\\.\\d.*")
+                    : (differs || versioned) && !isNamed(after, i);
             level = top ? i + 1 : level;
         }
         return level;
+    }
+
+    private boolean isVersioned() {
+        String sources = Py.repr(config.find("sources").orElse(""));
+        return !sources.contains("git_config") && (sources.contains("%(version)s") || sources.contains(config.text("version")));
     }
 
     /** Whether an earlier folder is already the archive's. */

@@ -41,7 +41,7 @@ final class Templates {
     /** With look-ups for what a descriptor can look up, so that easyconfigs of different versions come out the same. */
     String open(String parameter, String text) {
         String filled = fill(parameter, Value.literal(text), true, 0);
-        return IN_BUILD_FOLDER.matcher(filled).replaceAll(it -> Matcher.quoteReplacement(folder(parameter, it)));
+        return IN_BUILD_FOLDER.matcher(filled).replaceAll(it -> Matcher.quoteReplacement(folder(parameter, it, filled.substring(0, it.start()))));
     }
 
     /** With the versions written out. */
@@ -84,7 +84,7 @@ final class Templates {
         return text.toLowerCase(Locale.ROOT).replaceAll("[^a-z0-9]", "");
     }
 
-    private String folder(String parameter, MatchResult path) {
+    private String folder(String parameter, MatchResult path, String before) {
         String first = versions(Objects.toString(path.group(2), ""));
         boolean relative = path.group(1).equals("..");
         if (first.equals("easybuild_obj")) {
@@ -100,7 +100,8 @@ final class Templates {
                 && Pattern.compile("mkdir[^&;\n]*%\\(builddir\\)s/" + Pattern.quote(first))
                         .matcher(config.recipe().text())
                         .find();
-        if (!made && !(first.isEmpty() && parameter.contains("test"))) {
+        boolean scratch = before.matches("(?s).*(CACHE|HOME|TE?MP)\\w*=['\"]?") || (first.isEmpty() && parameter.matches("runtest|sanity.*"));
+        if (!made && !scratch) {
             config.leftover(parameter, "a path in %(builddir)s that depends on the archive's layout");
         }
         return path.group().replace("{{builddir}}", "{{build}}");
