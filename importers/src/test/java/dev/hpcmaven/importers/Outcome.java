@@ -48,15 +48,20 @@ public record Outcome(ImportReport report, Path packages) {
     /** Solves one spec against what was imported. */
     public Instance solve(String spec) throws IOException {
         Path stack = requireNonNull(packages.getParent());
-        Files.writeString(stack.resolve("stack.toml"), "specs = [\"" + spec + "\"]\npackages = [\"" + packages.getFileName() + "\"]\n");
+        Files.writeString(
+                stack.resolve("stack.toml"),
+                "specs = [\"" + spec + "\"]\npackages = [\"" + packages.getFileName() + "\"]\n");
         StackFile file = StackFile.read(stack);
         Catalogue catalogue = new Catalogue(file.folder(), file.packageFolders(), Map.of());
-        return Solver.solve(catalogue, file.request(Platform.X86_64, new TreeSet<>()), Earlier.NOTHING).get(0);
+        return Solver.solve(catalogue, file.request(Platform.X86_64, new TreeSet<>()), Earlier.NOTHING)
+                .get(0);
     }
 
     /** The configure arguments of one spec. */
     public List<String> arguments(String spec) throws IOException {
         Instance instance = solve(spec);
-        return instance.select(instance.descriptor().build().args()).stream().map(Object::toString).toList();
+        return instance.select(instance.descriptor().build().args()).stream()
+                .map(Object::toString)
+                .toList();
     }
 }

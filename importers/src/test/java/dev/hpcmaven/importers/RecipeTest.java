@@ -18,14 +18,17 @@ class RecipeTest {
     @ValueSource(strings = {"above", "between", "in front"})
     void aColumnOfLineNumbersIsNamed(String place) {
         String text = IntStream.range(0, LINES.size())
-                .mapToObj(i -> (i + 1) + switch (place) {
-                    case "above" -> "";
-                    case "between" -> "\r\n" + LINES.get(i);
-                    default -> "\t" + LINES.get(i);
-                })
-                .collect(joining("\r\n", "\uFEFFRaw file\r\n", place.equals("above") ? "\n" + String.join("\n", LINES) : ""));
+                .mapToObj(i -> (i + 1)
+                        + switch (place) {
+                            case "above" -> "";
+                            case "between" -> "\r\n" + LINES.get(i);
+                            default -> "\t" + LINES.get(i);
+                        })
+                .collect(joining(
+                        "\r\n", "\uFEFFRaw file\r\n", place.equals("above") ? "\n" + String.join("\n", LINES) : ""));
         assertThatThrownBy(() -> Recipe.of(Path.of("x"), "x", text))
-                .isInstanceOfSatisfying(RecipeException.class, e -> assertThat(e.in("x").line()).isEqualTo(2))
+                .isInstanceOfSatisfying(
+                        RecipeException.class, e -> assertThat(e.in("x").line()).isEqualTo(2))
                 .hasMessageContaining("a column of line numbers, 1 to 6");
     }
 

@@ -18,8 +18,13 @@ class DevelopIT {
     void anEditRecompilesOneFileAndRebuildsTheDependentsButNothingIsKeptOrPublished() throws Exception {
         Host.needs("cmake");
         Host host = Host.create(folder);
-        Project project = Project.create(host, "stack", "specs = [\"top\"]\n").library("base").library("low").library("top", "low");
-        project.write("sources/low/low.c", "int part(void), base(void);\nint low(void) { return part() + base() + BONUS; }\n");
+        Project project = Project.create(host, "stack", "specs = [\"top\"]\n")
+                .library("base")
+                .library("low")
+                .library("top", "low");
+        project.write(
+                "sources/low/low.c",
+                "int part(void), base(void);\nint low(void) { return part() + base() + BONUS; }\n");
         project.write("sources/low/part.c", "int part(void) { return 10; }\n");
         project.write("sources/low/CMakeLists.txt", """
                 cmake_minimum_required(VERSION 3.16)
@@ -37,7 +42,8 @@ class DevelopIT {
                 build.before.build = [{ replace = "low.c", from = "BONUS", to = "100" }]
                 """).pack("low").locked();
         project.mvn("install").succeeds();
-        String state = "cat hpc.lock; readlink " + host.prefix() + "/modules/site/stack/current; find " + host.repository + "/site sources/low -type f | sort";
+        String state = "cat hpc.lock; readlink " + host.prefix() + "/modules/site/stack/current; find "
+                + host.repository + "/site sources/low -type f | sort";
         String before = project.sh(state).succeeds();
         String develop = "-Dhpc.develop=low=sources/low";
 
@@ -59,13 +65,23 @@ class DevelopIT {
         project.mvn("install", develop).succeeds();
         assertThat(project.activated("top")).startsWith("222 ");
 
-        assertThat(project.mvn("deploy", develop, "-DaltDeploymentRepository=site::" + folder.resolve("remote").toUri()).fails()).contains("cannot be deployed");
-        assertThat(project.mvn("install", "-Dhpc.develop=loww=sources/low").fails()).contains("\"low\"");
+        assertThat(project.mvn(
+                                "deploy",
+                                develop,
+                                "-DaltDeploymentRepository=site::"
+                                        + folder.resolve("remote").toUri())
+                        .fails())
+                .contains("cannot be deployed");
+        assertThat(project.mvn("install", "-Dhpc.develop=loww=sources/low").fails())
+                .contains("\"low\"");
         assertThat(folder.resolve("remote")).doesNotExist();
         assertThat(project.sh(state).succeeds()).isEqualTo(before);
     }
 
     private static List<String> compiled(Project project) throws IOException {
-        return project.sh("sed -n 's|.*Building C object .*/\\(.*\\)\\.o|\\1|p' target/hpc/logs/low-*-develop-*.log").succeeds().lines().toList();
+        return project.sh("sed -n 's|.*Building C object .*/\\(.*\\)\\.o|\\1|p' target/hpc/logs/low-*-develop-*.log")
+                .succeeds()
+                .lines()
+                .toList();
     }
 }

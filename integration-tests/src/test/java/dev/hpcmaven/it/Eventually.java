@@ -35,13 +35,16 @@ final class Eventually {
 
     /** Waits for the end of every process that names the folder or works in it. */
     static void noProcessIsIn(Path folder) throws Exception {
-        until("no process is left in " + folder, () -> ProcessHandle.allProcesses().noneMatch(process -> {
-            try {
-                return process.info().commandLine().orElse("").contains(folder.toString())
-                        || Files.readSymbolicLink(Path.of("/proc/" + process.pid() + "/cwd")).startsWith(folder);
-            } catch (IOException endedOrForeign) {
-                return false;
-            }
-        }));
+        until(
+                "no process is left in " + folder,
+                () -> ProcessHandle.allProcesses().noneMatch(process -> {
+                    try {
+                        return process.info().commandLine().orElse("").contains(folder.toString())
+                                || Files.readSymbolicLink(Path.of("/proc/" + process.pid() + "/cwd"))
+                                        .startsWith(folder);
+                    } catch (IOException endedOrForeign) {
+                        return false;
+                    }
+                }));
     }
 }

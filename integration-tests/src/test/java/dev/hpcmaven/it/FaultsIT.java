@@ -21,7 +21,11 @@ class FaultsIT {
     Path folder;
 
     private Project stack(Host host) throws IOException {
-        return Project.create(host, "stack", "specs = [\"top\"]\n").library("left").library("right").library("top", "left", "right").locked();
+        return Project.create(host, "stack", "specs = [\"top\"]\n")
+                .library("left")
+                .library("right")
+                .library("top", "left", "right")
+                .locked();
     }
 
     @Test
@@ -30,20 +34,30 @@ class FaultsIT {
         // A shell's background job would ignore SIGINT.
         host.launcher = List.of("env", "--default-signal");
         Project project = stack(host);
-        long steps = STEP.matcher(project.mvn("install", "-T2").succeeds()).results().count();
+        long steps =
+                STEP.matcher(project.mvn("install", "-T2").succeeds()).results().count();
         Map<String, String> undisturbed = project.digests();
         Random random = new Random(8);
         int stopped = 0;
         for (int round = 0; stopped < KILLS; round++) {
             assertThat(round).as("too many runs ended before their signal").isLessThan(2 * KILLS);
-            project.sh("rm -rf target " + host.home + " " + host.repository.resolve("site")).succeeds();
+            project.sh("rm -rf target " + host.home + " " + host.repository.resolve("site"))
+                    .succeeds();
             String signal = List.of("KILL", "TERM", "INT").get(round % 3);
             long step = random.nextLong(steps);
             int delay = random.nextInt(40);
             Host.Started run = host.startMvn(project.folder(), "install", "-T2");
-            Eventually.until("step " + step, () -> step == 0 ? Files.exists(host.home) : STEP.matcher(Files.readString(run.log())).results().count() >= step);
+            Eventually.until(
+                    "step " + step,
+                    () -> step == 0
+                            ? Files.exists(host.home)
+                            : STEP.matcher(Files.readString(run.log()))
+                                            .results()
+                                            .count()
+                                    >= step);
             Thread.sleep(delay);
-            host.sh(folder, "kill -s " + signal + " " + run.process().pid() + " || true").succeeds();
+            host.sh(folder, "kill -s " + signal + " " + run.process().pid() + " || true")
+                    .succeeds();
             stopped += Host.finish(run).status() == 0 ? 0 : 1;
             Eventually.noProcessIsIn(host.home);
 
@@ -60,20 +74,28 @@ class FaultsIT {
         Host host = Host.create(folder);
         Host.needs(host.sh(folder, "unshare -m true").status() == 0, "the right to mount");
         Project project = Project.create(host, "stack", "specs = [\"big\"]\n")
-                .script("big", "", "seq 1000000 >\"$PREFIX/numbers\"").locked();
+                .script("big", "", "seq 1000000 >\"$PREFIX/numbers\"")
+                .locked();
         Path disk = Files.createDirectory(folder.resolve("disk"));
-        Process namespace = new ProcessBuilder("unshare", "-m", "sh", "-c", "mount -t tmpfs -o size=1m none $0 && echo && cat", "" + disk).start();
+        Process namespace = new ProcessBuilder(
+                        "unshare", "-m", "sh", "-c", "mount -t tmpfs -o size=1m none $0 && echo && cat", "" + disk)
+                .start();
         try {
             assertThat(namespace.inputReader().readLine()).isEmpty();
             host.launcher = List.of("nsenter", "-m", "-t", "" + namespace.pid(), "--wd=" + project.folder());
 
-            assertThat(project.mvn("install", "-Dhpc.work=" + disk + "/work").fails()).contains("No space left on device");
+            assertThat(project.mvn("install", "-Dhpc.work=" + disk + "/work").fails())
+                    .contains("No space left on device");
             project.sh("rm -rf " + disk + "/work/run-*").succeeds();
-            assertThat(project.mvn("install", "-Dhpc.prefix=" + disk + "/opt").fails()).contains("No space left on device");
-            Eventually.until("nothing is left", () -> project.sh("ls -A " + disk + "/opt").succeeds().matches("(commands\n)?"));
+            assertThat(project.mvn("install", "-Dhpc.prefix=" + disk + "/opt").fails())
+                    .contains("No space left on device");
+            Eventually.until(
+                    "nothing is left",
+                    () -> project.sh("ls -A " + disk + "/opt").succeeds().matches("(commands\n)?"));
 
             project.sh("mount -o remount,size=20m " + disk).succeeds();
-            project.mvn("install", "hpc:verify", "-Dhpc.prefix=" + disk + "/opt").succeeds();
+            project.mvn("install", "hpc:verify", "-Dhpc.prefix=" + disk + "/opt")
+                    .succeeds();
             assertThat(project.done("restored")).containsExactly("big");
         } finally {
             namespace.getOutputStream().close();

@@ -41,11 +41,14 @@ import org.junit.jupiter.api.Test;
  * digests. Too slow for every change; docs/importing.md has the command.
  */
 class ImportProof {
-    private static final Path DESCRIPTORS = Path.of(System.getProperty("proof.descriptors", "")).toAbsolutePath();
-    private static final Path FOLDER = Path.of(System.getProperty("proof.folder", "target/proof")).toAbsolutePath();
+    private static final Path DESCRIPTORS =
+            Path.of(System.getProperty("proof.descriptors", "")).toAbsolutePath();
+    private static final Path FOLDER =
+            Path.of(System.getProperty("proof.folder", "target/proof")).toAbsolutePath();
     private static final int COUNT = Integer.getInteger("proof.count", 20);
     private static final long MOST_BYTES = Long.getLong("proof.megabytes", 4) << 20;
-    private static final Pattern ORIGINAL = Pattern.compile(" (\\p{XDigit}{64}) (\\d+) (\\S+\\.orig\\.tar\\.[a-z0-9]+)$", Pattern.MULTILINE);
+    private static final Pattern ORIGINAL =
+            Pattern.compile(" (\\p{XDigit}{64}) (\\d+) (\\S+\\.orig\\.tar\\.[a-z0-9]+)$", Pattern.MULTILINE);
 
     private record Tarball(String sha256, long size, String url) {}
 
@@ -64,7 +67,8 @@ class ImportProof {
         Collections.shuffle(names, new Random(Long.getLong("proof.seed", 1)));
         int tried = 0;
         int built = 0;
-        for (Sample sample : (Iterable<Sample>) names.stream().flatMap(name -> sample(name).stream()).limit(COUNT)::iterator) {
+        for (Sample sample : (Iterable<Sample>)
+                names.stream().flatMap(name -> sample(name).stream()).limit(COUNT)::iterator) {
             Run run = build(host, sample);
             Files.writeString(FOLDER.resolve(sample.name() + ".log"), run.output());
             System.out.println(sample.name() + ": " + (run.status() == 0 ? "built" : "FAILED"));
@@ -77,14 +81,28 @@ class ImportProof {
     }
 
     private void readDebian(Host host) throws IOException {
-        String archive = host.sh(FOLDER, "apt-get indextargets --format '$(REPO_URI)' 'Label: Debian' | head -n 1").succeeds().strip();
+        String archive = host.sh(FOLDER, "apt-get indextargets --format '$(REPO_URI)' 'Label: Debian' | head -n 1")
+                .succeeds()
+                .strip();
         for (String release : List.of("bookworm", "trixie")) {
-            host.sh(FOLDER, "[ -e " + release + " ] || { " + download(archive + "dists/" + release + "/main/source/Sources.xz", release + ".xz")
-                    + " && unxz " + release + ".xz; }").succeeds();
-            for (String entry : Files.readString(FOLDER.resolve(release), ISO_8859_1).split("\n\n")) {
+            host.sh(
+                            FOLDER,
+                            "[ -e " + release + " ] || { "
+                                    + download(
+                                            archive + "dists/" + release + "/main/source/Sources.xz", release + ".xz")
+                                    + " && unxz " + release + ".xz; }")
+                    .succeeds();
+            for (String entry :
+                    Files.readString(FOLDER.resolve(release), ISO_8859_1).split("\n\n")) {
                 String pool = StringUtils.substringBetween(entry + "\n", "\nDirectory: ", "\n");
-                ORIGINAL.matcher(entry).results().forEach(file -> debian.putIfAbsent(file.group(1),
-                        new Tarball(file.group(1), Long.parseLong(file.group(2)), archive + pool + "/" + file.group(3))));
+                ORIGINAL.matcher(entry)
+                        .results()
+                        .forEach(file -> debian.putIfAbsent(
+                                file.group(1),
+                                new Tarball(
+                                        file.group(1),
+                                        Long.parseLong(file.group(2)),
+                                        archive + pool + "/" + file.group(3))));
             }
         }
     }
@@ -93,10 +111,16 @@ class ImportProof {
     private Set<String> candidates() {
         Pattern digest = Pattern.compile("\\p{XDigit}{64}");
         for (String name : catalogue.names()) {
-            if (digest.matcher(catalogue.text(name).orElse("")).results().anyMatch(it -> debian.containsKey(it.group()))) {
-                versionsInDebian.put(name, catalogue.find(name).orElseThrow().releases().stream()
-                        .filter(release -> release.origin().flatMap(this::tarball).isPresent())
-                        .map(release -> "=" + release.version()).collect(joining(",")));
+            if (digest.matcher(catalogue.text(name).orElse(""))
+                    .results()
+                    .anyMatch(it -> debian.containsKey(it.group()))) {
+                versionsInDebian.put(
+                        name,
+                        catalogue.find(name).orElseThrow().releases().stream()
+                                .filter(release ->
+                                        release.origin().flatMap(this::tarball).isPresent())
+                                .map(release -> "=" + release.version())
+                                .collect(joining(",")));
             }
         }
         versionsInDebian.values().removeIf(String::isEmpty);
@@ -108,40 +132,67 @@ class ImportProof {
     private Optional<Sample> sample(String name) {
         List<Instance> graph;
         try {
-            Request request = StackFile.parse(DESCRIPTORS, stackToml(name, versionsInDebian.keySet())).request(Machine.currentPlatform(), new TreeSet<>());
-            graph = Instance.closure(Solver.solve(catalogue, request, Earlier.NOTHING), Instance::needs).stream().filter(it -> !it.isExternal()).toList();
+            Request request = StackFile.parse(DESCRIPTORS, stackToml(name, versionsInDebian.keySet()))
+                    .request(Machine.currentPlatform(), new TreeSet<>());
+            graph = Instance.closure(Solver.solve(catalogue, request, Earlier.NOTHING), Instance::needs).stream()
+                    .filter(it -> !it.isExternal())
+                    .toList();
         } catch (StackException needsAVersionThatDebianLacks) {
             return Optional.empty();
         }
-        List<Origin> origins = graph.stream().flatMap(ImportProof::origins).filter(it -> !(it instanceof Origin.Beside)).toList();
-        List<Tarball> tarballs = origins.stream().flatMap(origin -> tarball(origin).stream()).toList();
-        return Optional.of(new Sample(name, stackToml(name, graph.stream().map(Instance::name).filter(versionsInDebian::containsKey).toList()), tarballs))
-                .filter(any -> tarballs.size() == origins.size() && tarballs.stream().mapToLong(Tarball::size).sum() <= MOST_BYTES)
-                .filter(any -> graph.stream().allMatch(it -> it.possible(it.descriptor().leftovers()).isEmpty()));
+        List<Origin> origins = graph.stream()
+                .flatMap(ImportProof::origins)
+                .filter(it -> !(it instanceof Origin.Beside))
+                .toList();
+        List<Tarball> tarballs =
+                origins.stream().flatMap(origin -> tarball(origin).stream()).toList();
+        return Optional.of(new Sample(
+                        name,
+                        stackToml(
+                                name,
+                                graph.stream()
+                                        .map(Instance::name)
+                                        .filter(versionsInDebian::containsKey)
+                                        .toList()),
+                        tarballs))
+                .filter(any -> tarballs.size() == origins.size()
+                        && tarballs.stream().mapToLong(Tarball::size).sum() <= MOST_BYTES)
+                .filter(any -> graph.stream()
+                        .allMatch(it -> it.possible(it.descriptor().leftovers()).isEmpty()));
     }
 
     private static Stream<Origin> origins(Instance instance) {
         Descriptor descriptor = instance.descriptor();
-        return Stream.of(descriptor.release(instance.version()).origin().stream(),
-                instance.possible(descriptor.extraSources()).stream().map(it -> it.value().origin()),
-                instance.possible(descriptor.patches()).stream().map(it -> it.value().origin())).flatMap(Function.identity());
+        return Stream.of(
+                        descriptor.release(instance.version()).origin().stream(),
+                        instance.possible(descriptor.extraSources()).stream()
+                                .map(it -> it.value().origin()),
+                        instance.possible(descriptor.patches()).stream()
+                                .map(it -> it.value().origin()))
+                .flatMap(Function.identity());
     }
 
     private Optional<Tarball> tarball(Origin origin) {
         return origin instanceof Origin.Download download
-                ? download.sha256().stream().flatMap(it -> Stream.ofNullable(debian.get(it.value()))).findFirst()
+                ? download.sha256().stream()
+                        .flatMap(it -> Stream.ofNullable(debian.get(it.value())))
+                        .findFirst()
                 : Optional.empty();
     }
 
     private String stackToml(String name, Collection<String> pinned) {
-        return "specs = [\"" + name + "\"]\nplatforms = [\"" + Machine.currentPlatform() + "\"]\npackages = [\"" + DESCRIPTORS + "\"]\nrequire = ["
-                + pinned.stream().map(it -> "\"" + it + "@" + versionsInDebian.get(it) + "\"").collect(joining(", ")) + "]\n";
+        return "specs = [\"" + name + "\"]\nplatforms = [\"" + Machine.currentPlatform() + "\"]\npackages = [\""
+                + DESCRIPTORS + "\"]\nrequire = ["
+                + pinned.stream()
+                        .map(it -> "\"" + it + "@" + versionsInDebian.get(it) + "\"")
+                        .collect(joining(", ")) + "]\n";
     }
 
     private static Run build(Host host, Sample sample) throws IOException {
         Path mirror = Files.createDirectories(FOLDER.resolve("mirror/sha256"));
         for (Tarball tarball : sample.tarballs()) {
-            host.sh(mirror, "[ -e " + tarball.sha256() + " ] || " + download(tarball.url(), tarball.sha256())).succeeds();
+            host.sh(mirror, "[ -e " + tarball.sha256() + " ] || " + download(tarball.url(), tarball.sha256()))
+                    .succeeds();
         }
         FileTrees.delete(FOLDER.resolve("of-" + sample.name()));
         Project project = Project.create(host, "of-" + sample.name(), sample.stackToml());

@@ -149,13 +149,13 @@ record Project(Host host, Path folder) {
     }
 
     /** The SHA-256 of each bundle of the last install. */
-Map<String, String> digests() throws IOException {
-Map<String, String> digests = reported("bundle");
-digests.replaceAll((name, file) -> Uncheck.get(() -> Digests.sha256(Path.of(file))));
-return digests;
-}
+    Map<String, String> digests() throws IOException {
+        Map<String, String> digests = reported("bundle");
+        digests.replaceAll((name, file) -> Uncheck.get(() -> Digests.sha256(Path.of(file))));
+        return digests;
+    }
 
-/** The names of the packages with which the last install did this. */
+    /** The names of the packages with which the last install did this. */
     List<String> done(String action) throws IOException {
         return reported("action").entrySet().stream()
                 .filter(it -> it.getValue().equals(action))

@@ -17,12 +17,20 @@ class RepeatIT {
     @Test
     void everyKindOfChangeEndsTheShortCut() throws Exception {
         Host host = Host.create(folder);
-        Path tool = Files.writeString(Files.createDirectories(folder.resolve("tool/bin")).resolve("tool"), "#!/bin/sh\ncat " + folder + "/answer\n");
+        Path tool = Files.writeString(
+                Files.createDirectories(folder.resolve("tool/bin")).resolve("tool"),
+                "#!/bin/sh\ncat " + folder + "/answer\n");
         assertThat(tool.toFile().setExecutable(true)).isTrue();
         Files.writeString(folder.resolve("answer"), "tool 1");
         Project project = Project.create(host, "stack", "specs = [\"app\"]\n")
-                .descriptor("tool", "[detect]\ncommands = { tool = \"tool\" }\nprefixes = [\"" + folder.resolve("tool") + "\"]\nversion = { run = [\"tool\"], pattern = 'tool (\\d)' }\n")
-                .script("app", "languages = []\ndepends = [\"tool\"]\npatches = [\"new.patch\"]", "cp note \"$PREFIX\"");
+                .descriptor(
+                        "tool",
+                        "[detect]\ncommands = { tool = \"tool\" }\nprefixes = [\"" + folder.resolve("tool")
+                                + "\"]\nversion = { run = [\"tool\"], pattern = 'tool (\\d)' }\n")
+                .script(
+                        "app",
+                        "languages = []\ndepends = [\"tool\"]\npatches = [\"new.patch\"]",
+                        "cp note \"$PREFIX\"");
         project.write("packages/app/new.patch", "--- /dev/null\n+++ b/note\n@@ -0,0 +1 @@\n+one\n");
         project.locked().mvn("install").succeeds();
 
@@ -41,7 +49,9 @@ class RepeatIT {
         assertThat(project.done("built")).containsExactly("app");
 
         // The same size, and the same time of modification.
-        project.sh("cd packages/app; cp -p new.patch old; echo \"$(sed s/one/two/ old)\" >new.patch; touch -r old new.patch").succeeds();
+        project.sh(
+                        "cd packages/app; cp -p new.patch old; echo \"$(sed s/one/two/ old)\" >new.patch; touch -r old new.patch")
+                .succeeds();
         assertThat(project.mvn("install").fails()).contains("hpc.lock is out of date");
     }
 }

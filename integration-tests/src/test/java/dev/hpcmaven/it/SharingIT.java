@@ -35,7 +35,11 @@ class SharingIT {
         Host one = Host.create(folder.resolve("one"));
         Host two = Host.create(folder.resolve("two"));
         Project first = Project.create(one, "stack", "specs = [\"top\"]\n")
-                .script("low", "", "echo low >>" + folder + "/builds; until [ -e " + folder + "/gate ]; do sleep 0.1; done; touch \"$PREFIX/f\"")
+                .script(
+                        "low",
+                        "",
+                        "echo low >>" + folder + "/builds; until [ -e " + folder
+                                + "/gate ]; do sleep 0.1; done; touch \"$PREFIX/f\"")
                 .script("top", "depends = [\"low\"]", "echo top >>" + folder + "/builds; touch \"$PREFIX/f\"")
                 .locked();
         Project second = first.on(two);
@@ -43,7 +47,8 @@ class SharingIT {
             Files.writeString(folder.resolve("lustre.c"), NO_LOCKS);
             one.sh(folder, "cc -shared -fPIC lustre.c -o lustre.so").succeeds();
             Stream.of(one, two).forEach(host -> host.environment.put("LD_PRELOAD", folder + "/lustre.so"));
-            assertThat(first.mvn("install").fails()).contains("has no locks (Function not implemented)", "-Dhpc.locks=false");
+            assertThat(first.mvn("install").fails())
+                    .contains("has no locks (Function not implemented)", "-Dhpc.locks=false");
             first.mvn("hpc:check", "hpc:tree", "hpc:plan").succeeds();
         }
         String[] install = {"install", "-Dhpc.prefix=" + folder.resolve("opt"), "-Dhpc.locks=" + locks};
@@ -63,7 +68,9 @@ class SharingIT {
     @Test
     void theClaimsOfARunThatDiedWithItsMachineDoNotCount() throws Exception {
         Host host = Host.create(folder);
-        Project project = Project.create(host, "stack", "specs = [\"low\"]\n").script("low", "", "touch \"$PREFIX/f\"").locked();
+        Project project = Project.create(host, "stack", "specs = [\"low\"]\n")
+                .script("low", "", "touch \"$PREFIX/f\"")
+                .locked();
         Path mark = Files.createDirectories(host.prefix().resolve(".run-0badcafe"));
         Files.writeString(mark.resolve("owner"), "a process on another host");
         Files.createFile(mark.resolve("claim-everything"));
@@ -77,19 +84,29 @@ class SharingIT {
     void twoAdminsOfOneGroupShareAHomeAndAPrefix() throws Exception {
         Host.needs(System.getProperty("user.name").equals("root"), "root, for a second user");
         Host host = Host.create(folder);
-        Project project = Project.create(host, "stack", "specs = [\"low\"]\n").library("low").library("top", "low").locked();
-        project.mvn("hpc:mirror", "-Dhpc.mirror=" + folder.resolve("mirror"), "-Dhpc.withMaven").succeeds();
-        project.sh("cd ..; rm -rf home repository; mv mirror/maven repository; chgrp -R 65534 .; chmod -R g+rwX .; find . -type d -exec chmod g+s {} +").succeeds();
+        Project project = Project.create(host, "stack", "specs = [\"low\"]\n")
+                .library("low")
+                .library("top", "low")
+                .locked();
+        project.mvn("hpc:mirror", "-Dhpc.mirror=" + folder.resolve("mirror"), "-Dhpc.withMaven")
+                .succeeds();
+        project.sh(
+                        "cd ..; rm -rf home repository; mv mirror/maven repository; chgrp -R 65534 .; chmod -R g+rwX .; find . -type d -exec chmod g+s {} +")
+                .succeeds();
         List<String> asGroup = List.of("sh", "-c", "umask 002; exec \"$@\"", "sh");
         host.launcher = asGroup;
         project.mvn("-o", "install", "hpc:key").succeeds();
 
         project.edit("stack.toml", "\"low\"", "\"top\"");
-        host.launcher = Stream.concat(Stream.of("setpriv", "--reuid=65534", "--regid=65534", "--clear-groups"), asGroup.stream()).toList();
+        host.launcher = Stream.concat(
+                        Stream.of("setpriv", "--reuid=65534", "--regid=65534", "--clear-groups"), asGroup.stream())
+                .toList();
         project.mvn("-o", "hpc:lock").succeeds();
         project.mvn("-o", "install", "hpc:verify").succeeds();
 
         assertThat(project.reported("action")).isEqualTo(Map.of("low", "present", "top", "built"));
-        assertThat(project.sh("find ../home ! -type l ! -perm -g+w ! -name 'signing-key*' ! -path '*/commands/*'").succeeds()).isEmpty();
+        assertThat(project.sh("find ../home ! -type l ! -perm -g+w ! -name 'signing-key*' ! -path '*/commands/*'")
+                        .succeeds())
+                .isEmpty();
     }
 }

@@ -37,13 +37,21 @@ class SlurmIT {
         Host.needs("slurmctld", "slurmd", "munged", "sbatch");
         Host.needs(System.getProperty("user.name").equals("root"), "root, for slurmd");
         InetAddress loopback = InetAddress.getLoopbackAddress();
-        List<String> command = new ArrayList<>(List.of(Host.CHECKOUT.resolve(".ci/slurm").toString(), cluster.toString()));
-        try (ServerSocket a = new ServerSocket(0, 0, loopback); ServerSocket b = new ServerSocket(0, 0, loopback); ServerSocket c = new ServerSocket(0, 0, loopback)) {
+        List<String> command =
+                new ArrayList<>(List.of(Host.CHECKOUT.resolve(".ci/slurm").toString(), cluster.toString()));
+        try (ServerSocket a = new ServerSocket(0, 0, loopback);
+                ServerSocket b = new ServerSocket(0, 0, loopback);
+                ServerSocket c = new ServerSocket(0, 0, loopback)) {
             Stream.of(a, b, c).forEach(free -> command.add("" + free.getLocalPort()));
         }
-        daemons = new ProcessBuilder(command).redirectErrorStream(true).redirectOutput(cluster.resolve("output").toFile()).start();
+        daemons = new ProcessBuilder(command)
+                .redirectErrorStream(true)
+                .redirectOutput(cluster.resolve("output").toFile())
+                .start();
         Eventually.until("the cluster is up", () -> {
-            assertThat(daemons.isAlive()).as(Files.readString(cluster.resolve("output"))).isTrue();
+            assertThat(daemons.isAlive())
+                    .as(Files.readString(cluster.resolve("output")))
+                    .isTrue();
             return Files.exists(cluster.resolve("ready"));
         });
     }
@@ -64,7 +72,8 @@ class SlurmIT {
     }
 
     private void site(String more) throws IOException {
-        Files.writeString(Files.createDirectories(host.home).resolve("site.toml"),
+        Files.writeString(
+                Files.createDirectories(host.home).resolve("site.toml"),
                 "[slurm]\npartition = \"build\"\naccount = \"hpc\"\ntime = 10\nmemory = \"100M\"\npoll = 1\n" + more);
     }
 
@@ -76,7 +85,8 @@ class SlurmIT {
     @Order(1)
     void eachWayThatAJobEndsIsToldAsWhatItWas() throws Exception {
         // Its version depends on whether it runs under Slurm.
-        Path tool = Files.writeString(Files.createDirectories(folder.resolve("tool/bin")).resolve("tool"), """
+        Path tool = Files.writeString(
+                Files.createDirectories(folder.resolve("tool/bin")).resolve("tool"), """
                 #!/bin/sh
                 p=$$ v=1
                 while [ $p -gt 1 ]; do grep -q slurmstepd /proc/$p/comm && v=2; p=$(ps -o ppid= -p $p | tr -d ' '); done
@@ -84,10 +94,15 @@ class SlurmIT {
                 """);
         assertThat(tool.toFile().setExecutable(true)).isTrue();
         Project project = Project.create(host, "ends", "specs = [\"broken\", \"slow\", \"odd\", \"greedy\"]\n")
-                .descriptor("tool", "[detect]\ncommands = { tool = \"tool\" }\nprefixes = [\"" + folder.resolve("tool") + "\"]\nversion = { run = [\"tool\"], pattern = 'tool (\\d)' }\n")
+                .descriptor(
+                        "tool",
+                        "[detect]\ncommands = { tool = \"tool\" }\nprefixes = [\"" + folder.resolve("tool")
+                                + "\"]\nversion = { run = [\"tool\"], pattern = 'tool (\\d)' }\n")
                 .script("broken", "", "echo 'x.c:1: error: no such thing'; exit 3")
                 .script("slow", "", "touch " + folder + "/started; sleep 600")
-                .script("odd", "depends = [\"tool\"]", "touch \"$PREFIX/f\"").script("greedy", "resources.memory = \"1T\"", "true").locked();
+                .script("odd", "depends = [\"tool\"]", "touch \"$PREFIX/f\"")
+                .script("greedy", "resources.memory = \"1T\"", "true")
+                .locked();
 
         Host.Started run = host.startMvn(project.folder(), "install", "-T4", "--fail-at-end");
         Eventually.until("the slow build runs", () -> Files.exists(folder.resolve("started")));
@@ -97,8 +112,8 @@ class SlurmIT {
         assertThat(Host.finish(run).fails())
                 .contains("failed with exit status 3", "x.c:1: error: no such thing", "(CANCELLED) was cancelled")
                 .contains("toolchain is not the one in its build id", "tool: expected 1, found 2")
-                
-                .contains("Slurm did not take the job", "--mem=1T").doesNotContain("Trying again");
+                .contains("Slurm did not take the job", "--mem=1T")
+                .doesNotContain("Trying again");
         assertThat(slurm("squeue -h -t all -n hpc-broken -o %T")).isEqualTo("FAILED");
     }
 
@@ -106,13 +121,17 @@ class SlurmIT {
     @Order(2)
     void killingMavenCancelsAJobThatWaits() throws Exception {
         site("options = [\"--begin=now+1hour\"]\n");
-        Project project = Project.create(host, "waits", "specs = [\"late\"]\n").script("late", "", "true").locked();
+        Project project = Project.create(host, "waits", "specs = [\"late\"]\n")
+                .script("late", "", "true")
+                .locked();
 
         Host.Started run = host.startMvn(project.folder(), "install");
         Eventually.says(run, "is pending (BeginTime)");
         run.process().destroyForcibly();
 
-        Eventually.until("the job is cancelled", () -> slurm("squeue -h -t all -n hpc-late -o %T").equals("CANCELLED"));
+        Eventually.until(
+                "the job is cancelled",
+                () -> slurm("squeue -h -t all -n hpc-late -o %T").equals("CANCELLED"));
         Eventually.noProcessIsIn(host.home);
     }
 
@@ -120,17 +139,28 @@ class SlurmIT {
     @Order(3)
     void aStackBuildsOnBothNodesSurvivesLosingOneAndHasTheBytesOfALocalBuild() throws Exception {
         Path gate = folder.resolve("gate");
-        Project project = Project.create(host, "stack", "specs = [\"top\"]\n").library("left").library("right").library("top", "left", "right");
+        Project project = Project.create(host, "stack", "specs = [\"top\"]\n")
+                .library("left")
+                .library("right")
+                .library("top", "left", "right");
         for (String name : List.of("left", "right")) {
-            project.edit("packages/" + name + "/package.toml", "[build]", "[build]\nafter.install = [{ shell = 'touch " + gate + "-" + name
-                    + "; until [ -e " + gate + " ]; do sleep 0.2; done' }]");
+            project.edit(
+                    "packages/" + name + "/package.toml",
+                    "[build]",
+                    "[build]\nafter.install = [{ shell = 'touch " + gate + "-" + name + "; until [ -e " + gate
+                            + " ]; do sleep 0.2; done' }]");
         }
         project.locked();
 
         Host.Started run = host.startMvn(project.folder(), "install", "-T2");
-        Eventually.until("both are nearly built", () -> Files.exists(Path.of(gate + "-left")) && Files.exists(Path.of(gate + "-right")));
+        Eventually.until(
+                "both are nearly built",
+                () -> Files.exists(Path.of(gate + "-left")) && Files.exists(Path.of(gate + "-right")));
         assertThat(slurm("squeue -h -t running -o %N").lines()).containsExactlyInAnyOrder("n1", "n2");
-        ProcessHandle.of(Long.parseLong(Files.readString(cluster.resolve("n2.pid")).strip())).orElseThrow().destroyForcibly();
+        ProcessHandle.of(Long.parseLong(
+                        Files.readString(cluster.resolve("n2.pid")).strip()))
+                .orElseThrow()
+                .destroyForcibly();
         Eventually.says(run, "(NODE_FAIL) was lost with its node");
         Files.createFile(gate);
         Host.finish(run).succeeds();

@@ -43,6 +43,7 @@ final class Checks {
         this.reading = reading;
     }
 
+    /** EasyBuild loads a module to build its dependents, so its settings are exports too. */
     void module(Easyblock block) {
         if (block == Easyblock.BINARY || block == Easyblock.PACKED_BINARY) {
             path("PATH", config.find("prepend_to_path").orElse(""));
@@ -63,6 +64,7 @@ final class Checks {
             } else {
                 settings.put(name, Value.of(text.get()));
                 reading.add(Key.MODULE_ENV, name, Value.of(text.get()));
+                reading.add(Key.EXPORTS_ENV, name, Value.of(text.get()));
             }
         });
     }
@@ -78,6 +80,7 @@ final class Checks {
             }
             paths.computeIfAbsent(name, any -> new ArrayList<>()).add(path);
             reading.add(Key.MODULE_PATHS, name, Value.of(path));
+            reading.add(Key.EXPORTS_PATHS, name, Value.of(path));
         }
     }
 
@@ -173,7 +176,7 @@ final class Checks {
                 ? ""
                 : block.usesCMake() && target.isEmpty()
                         ? "ctest --no-tests=error --output-on-failure"
-                        : Phases.runsNinja(config, block) ? "ninja" : "make";
+                        : block.runsNinja() ? "ninja" : "make";
         String first = config.list("pretestopts").stream().map(Py::text).reduce("", (a, b) -> b);
         String last = config.list("testopts").stream().map(Py::text).reduce("", (a, b) -> b);
         String line = commands.prepare(

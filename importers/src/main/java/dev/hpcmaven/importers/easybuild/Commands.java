@@ -24,7 +24,8 @@ final class Commands {
             "(^|[;&|\n{])\\s*((export|unset|cd|pushd|source|\\.|ulimit|umask|set|shopt|alias|eval|if|then|else|for|do)\\s|\\w+\\+?=)");
     private static final Pattern PYTHON =
             Pattern.compile("(?<=^|[;&|(\n`]|\\bwhich|command -v)(\\s*(?:\\w+=\\S*\\s+)*)python(?![\\w./=-])");
-    private static final Pattern PATCHED_IN = Pattern.compile("\\bEB(ROOT|VERSION)\\w+|(?<=\\$|\\$[({]|ENV\\{)[A-Z]\\w+");
+    private static final Pattern PATCHED_IN =
+            Pattern.compile("\\bEB(ROOT|VERSION)\\w+|(?<=\\$|\\$[({]|ENV\\{)[A-Z]\\w+");
     private static final Set<String> BUILT_IN = Set.of(
             "cd", "export", "unset", "source", ".", ":", "!", "command", "type", "time", "ulimit", "set", "eval",
             "exit", "hash", "echo");
@@ -141,7 +142,8 @@ final class Commands {
     /** The variables of EasyBuild's that a patch makes the source read. */
     Map<String, Value> readBy(String patch) {
         Map<String, Value> env = new TreeMap<>();
-        patch.lines().filter(line -> line.startsWith("+") && (line.contains("$") || line.contains("EB")))
+        patch.lines()
+                .filter(line -> line.startsWith("+") && (line.contains("$") || line.contains("EB")))
                 .flatMap(line -> PATCHED_IN.matcher(line).results())
                 .map(MatchResult::group)
                 .distinct()

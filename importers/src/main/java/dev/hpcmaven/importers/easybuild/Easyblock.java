@@ -40,6 +40,10 @@ enum Easyblock {
         return title.startsWith("CMake");
     }
 
+    boolean runsNinja() {
+        return title.endsWith("Ninja");
+    }
+
     boolean copies() {
         return title.endsWith("Cp");
     }

@@ -4,7 +4,6 @@ import static java.nio.charset.StandardCharsets.ISO_8859_1;
 
 import dev.hpcmaven.importers.RecipeException;
 import dev.hpcmaven.importers.draft.Draft;
-import dev.hpcmaven.importers.draft.Key;
 import dev.hpcmaven.importers.draft.Value;
 import dev.hpcmaven.importers.merge.Reading;
 import dev.hpcmaven.importers.python.Py;
@@ -30,7 +29,8 @@ final class PatchList {
             Pattern.compile("(?m)^(?:---|\\*\\*\\*) +(\\S+).*\\R(?:\\+\\+\\+|---) +(\\S+)");
 
     /** Folders of a source, which are never a copy of all of it. */
-    private static final Pattern INNER = Pattern.compile("c|cmake|docs?|examples|include|lib|scripts|src|test(s|ing)?|tools");
+    private static final Pattern INNER =
+            Pattern.compile("c|cmake|docs?|examples|include|lib|scripts|src|test(s|ing)?|tools");
 
     private final Easyconfig config;
     private final Templates templates;
@@ -54,19 +54,22 @@ final class PatchList {
             String path = keys.get("alt_location") instanceof String other
                     ? "../../" + other.substring(0, 1).toLowerCase(Locale.ROOT) + "/" + other + "/" + name
                     : name;
+            String folder = templates
+                    .fixed("patches", Py.str(keys.getOrDefault("sourcepath", "")))
+                    .replaceFirst("/$", "");
             List<String> digests = Source.checksums(config, templates, position++, name);
             if (!name.matches("[^/.][^/]*\\.(patch|diff)") || keys.containsKey("copy") || keys.containsKey("opts")) {
                 config.leftover("patches", "a file in patches that is copied, fetched or applied with options");
-            } else if (!Py.str(keys.getOrDefault("sourcepath", "")).matches("|\\.|\\.\\./?")) {
-                config.leftover("patches", "a patch for a folder inside the source");
+            } else if (!folder.matches("|\\.\\.?|\\w[\\w.+/-]*") || folder.contains("/..")) {
+                config.leftover("patches", "a patch for a folder outside the source");
             } else {
                 String text = read(config.recipe().folder().resolve(path), digests);
-                boolean stated = keys.containsKey("level") && !keys.containsKey("sourcepath");
+                boolean stated = keys.containsKey("level") && !folder.equals("..");
                 long strip = stated ? Py.whole(keys.getOrDefault("level", 1L)) : level(text);
-                String file = draft.bring(config.recipe(), path);
-                reading.add(
-                        Key.PATCHES,
-                        strip == 1 ? Value.of(file) : Value.table("file", file).with("strip", Value.of(strip)));
+                reading.addPatch(
+                        draft.bring(config.recipe(), path),
+                        strip,
+                        folder.startsWith(".") || templates.isTop(folder) ? "" : folder);
                 env.putAll(commands.readBy(text));
             }
         }
@@ -131,7 +134,9 @@ final class PatchList {
         int shift = before.size() - after.size();
         for (int i = 0; i < after.size() - 1 && (i == level || after.get(0).isEmpty()); i++) {
             String folder = after.get(i);
-            boolean differs = i + shift >= 0 && !before.get(i + shift).equals(folder) && !INNER.matcher(folder).matches();
+            boolean differs = i + shift >= 0
+                    && !before.get(i + shift).equals(folder)
+                    && !INNER.matcher(folder).matches();
             boolean versioned = folder.matches(".*\\d.*") && templates.isTop(folder);
             // An archive that is named for its version has such a top folder, so the bare name is a folder in that.
             boolean named = templates.isTop(folder) && !isVersioned();
@@ -145,7 +150,8 @@ final class PatchList {
 
     private boolean isVersioned() {
         String sources = Py.repr(config.find("sources").orElse(""));
-        return !sources.contains("git_config") && (sources.contains("%(version)s") || sources.contains(config.text("version")));
+        return !sources.contains("git_config")
+                && (sources.contains("%(version)s") || sources.contains(config.text("version")));
     }
 
     /** Whether an earlier folder is already the archive's. */

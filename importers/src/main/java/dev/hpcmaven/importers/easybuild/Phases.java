@@ -24,15 +24,6 @@ final class Phases {
         this.round = round;
     }
 
-    /** CMake makes the same of a project with either generator, so Ninja is used only where the easyconfig names it. */
-    static boolean runsNinja(Easyconfig config, Easyblock block) {
-        return block == Easyblock.MESON_NINJA
-                || (block == Easyblock.CMAKE_NINJA
-                        && (config.recipe().text().contains("ninja")
-                                || config.isSet("buildopts")
-                                || config.isSet("installopts")));
-    }
-
     static boolean isSerial(Easyconfig config) {
         return Stream.of("maxparallel", "parallel")
                 .flatMap(name -> config.find(name).stream())
@@ -51,13 +42,13 @@ final class Phases {
             phases.addAll(build());
         }
         if (!block.copies()) {
-            String usual = runsNinja(config, block) ? "ninja" : "make install";
+            String usual = block.runsNinja() ? "ninja" : "make install";
             phases.add(new Phase(
                     Build.Phase.INSTALL,
                     option("preinstallopts"),
                     command("install_cmd", usual),
                     option("installopts"),
-                    runsNinja(config, block) ? "install" : "",
+                    block.runsNinja() ? "install" : "",
                     !config.isSet("install_cmd")));
         }
         phases.removeIf(phase -> config.list("skipsteps").contains(phase.kind().toString()));
@@ -103,7 +94,7 @@ final class Phases {
                     "",
                     false);
         }
-        String generator = config.text("generator", runsNinja(config, block) ? "Ninja" : "");
+        String generator = config.text("generator", block.runsNinja() ? "Ninja" : "");
         return new Phase(
                 Build.Phase.CONFIGURE,
                 option("preconfigopts"),
@@ -112,13 +103,13 @@ final class Phases {
                         + " -DCMAKE_INSTALL_RPATH_USE_LINK_PATH=ON",
                 options,
                 source,
-                generator.isEmpty());
+                !config.isSet("generator"));
     }
 
     private List<Phase> build() {
-        String usual = runsNinja(config, block) ? "ninja" : "make";
+        String usual = block.runsNinja() ? "ninja" : "make";
         String command = command("build_cmd", usual);
-        if (runsNinja(config, block)) {
+        if (block.runsNinja()) {
             command += isSerial(config) ? " -j1" : " -j{{jobs}}";
         }
         List<Phase> phases = new ArrayList<>();

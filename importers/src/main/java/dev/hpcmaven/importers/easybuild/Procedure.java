@@ -1,6 +1,5 @@
 package dev.hpcmaven.importers.easybuild;
 
-import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.joining;
 
 import dev.hpcmaven.importers.draft.Key;
@@ -12,7 +11,6 @@ import dev.hpcmaven.lockfile.descriptor.Build;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Locale;
-import java.util.Map;
 import java.util.Optional;
 import java.util.regex.Pattern;
 import java.util.stream.IntStream;
@@ -25,14 +23,6 @@ final class Procedure {
 
     /** A build system, and the entries that go with it. */
     record Native(Shape shape, Reading entries) {}
-
-    private static final Map<Build.Phase, Key> BEFORE = Map.of(
-            Build.Phase.CONFIGURE,
-            Key.BEFORE_CONFIGURE,
-            Build.Phase.BUILD,
-            Key.BEFORE_BUILD,
-            Build.Phase.INSTALL,
-            Key.BEFORE_INSTALL);
 
     private final Easyconfig config;
     private final Easyblock block;
@@ -90,7 +80,7 @@ final class Procedure {
             }
             List<Phase> phases = new Phases(config, block, commands, round)
                     .list(directory.isEmpty() ? "{{source}}" : "{{source}}/" + directory, settings);
-            phases.forEach(this::addToScript);
+            phases.forEach(phase -> steps(phase).forEach(step -> script.add(Key.STEPS, step)));
             if (block == Easyblock.CMD_CP && !config.list("skipsteps").contains("build")) {
                 script.add(Key.STEPS, commands.step(mappedCommand(), objects));
             }
@@ -121,13 +111,14 @@ final class Procedure {
         return folder;
     }
 
-    private void addToScript(Phase phase) {
+    private List<Value.Table> steps(Phase phase) {
         Optional<String> detached = Commands.detached(phase.before());
-        detached.ifPresent(line -> script.add(Key.STEPS, commands.step(line, objects)));
         Value.Table step = commands.step(phase.line(detached.isPresent() ? "" : phase.before()), objects);
-        boolean parallel =
-                phase.kind() == Build.Phase.BUILD && !Phases.isSerial(config) && !Phases.runsNinja(config, block);
-        script.add(Key.STEPS, parallel ? step.with("parallel", Value.of(true)) : step);
+        boolean parallel = phase.kind() == Build.Phase.BUILD && !Phases.isSerial(config) && !block.runsNinja();
+        return Stream.concat(
+                        detached.map(line -> commands.step(line, objects)).stream(),
+                        Stream.of(parallel ? step.with("parallel", Value.of(true)) : step))
+                .toList();
     }
 
     private Optional<Native> asSystem(List<Phase> phases, String directory) {
@@ -141,7 +132,9 @@ final class Procedure {
         }
         String name = onlyMake
                 ? "make"
-                : block.usesCMake() ? "cmake" : block == Easyblock.MESON_NINJA ? "meson" : "autotools";
+                : block.usesCMake()
+                        ? (block.runsNinja() ? "cmake_ninja" : "cmake")
+                        : block == Easyblock.MESON_NINJA ? "meson" : "autotools";
         Reading entries = new Reading();
         for (Phase phase : phases) {
             Optional<String> detached = Commands.detached(phase.before());
@@ -149,10 +142,13 @@ final class Procedure {
             if (!phase.usual()
                     || words.isEmpty()
                     || (detached.isEmpty() && !phase.before().isEmpty())) {
-                return Optional.empty();
+                steps(phase)
+                        .forEach(step -> entries.add(
+                                Key.valueOf("INSTEAD_" + phase.kind().name()), step));
+                continue;
             }
             detached.ifPresent(
-                    line -> entries.add(requireNonNull(BEFORE.get(phase.kind())), commands.step(line, objects)));
+                    line -> entries.add(Key.valueOf("BEFORE_" + phase.kind().name()), commands.step(line, objects)));
             if (phase.kind() != Build.Phase.INSTALL) {
                 words.get()
                         .forEach(word -> entries.add(phase.kind() == Build.Phase.BUILD ? Key.TARGETS : Key.ARGS, word));
@@ -161,7 +157,7 @@ final class Procedure {
                 words.get().forEach(word -> entries.add(Key.INSTALL_TARGETS, word));
             }
         }
-        boolean unusual = inSource && name.matches("cmake|meson");
+        boolean unusual = inSource && name.matches("cmake.*|meson");
         return Optional.of(new Native(new Shape(name, directory, unusual, Phases.isSerial(config)), entries));
     }
 
@@ -170,12 +166,12 @@ final class Procedure {
         if (words.stream().anyMatch(word -> word.matches(".*\\$[({]?(EB|LIB|MPI|F90).*"))) {
             return false;
         }
-        if (system.equals("cmake") && phase == Build.Phase.CONFIGURE) {
+        if (system.startsWith("cmake") && phase == Build.Phase.CONFIGURE) {
             return IntStream.range(0, words.size())
                     .allMatch(i -> words.get(i).matches("(?s)-[^GSB].*")
                             || (i > 0 && words.get(i - 1).matches("-[DCU]")));
         }
-        return !system.equals("meson") || phase != Build.Phase.INSTALL || words.isEmpty();
+        return !system.matches("meson|cmake_ninja") || phase != Build.Phase.INSTALL || words.isEmpty();
     }
 
     private String mappedCommand() {

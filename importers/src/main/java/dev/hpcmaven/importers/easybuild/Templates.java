@@ -41,7 +41,9 @@ final class Templates {
     /** With look-ups for what a descriptor can look up, so that easyconfigs of different versions come out the same. */
     String open(String parameter, String text) {
         String filled = fill(parameter, Value.literal(text), true, 0);
-        return IN_BUILD_FOLDER.matcher(filled).replaceAll(it -> Matcher.quoteReplacement(folder(parameter, it, filled.substring(0, it.start()))));
+        return IN_BUILD_FOLDER
+                .matcher(filled)
+                .replaceAll(it -> Matcher.quoteReplacement(folder(parameter, it, filled.substring(0, it.start()))));
     }
 
     /** With the versions written out. */
@@ -100,7 +102,8 @@ final class Templates {
                 && Pattern.compile("mkdir[^&;\n]*%\\(builddir\\)s/" + Pattern.quote(first))
                         .matcher(config.recipe().text())
                         .find();
-        boolean scratch = before.matches("(?s).*(CACHE|HOME|TE?MP)\\w*=['\"]?") || (first.isEmpty() && parameter.matches("runtest|sanity.*"));
+        boolean scratch = before.matches("(?s).*(CACHE|HOME|TE?MP)\\w*=['\"]?")
+                || (first.isEmpty() && parameter.matches("runtest|sanity.*"));
         if (!made && !scratch) {
             config.leftover(parameter, "a path in %(builddir)s that depends on the archive's layout");
         }

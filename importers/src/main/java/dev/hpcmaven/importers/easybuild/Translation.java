@@ -1,6 +1,5 @@
 package dev.hpcmaven.importers.easybuild;
 
-import static java.util.stream.Collectors.joining;
 import static java.util.stream.Collectors.toSet;
 
 import dev.hpcmaven.importers.PackageNames;
@@ -123,22 +122,11 @@ final class Translation {
                     .ifPresent(it -> env.put(name, Value.of(it)));
         }
         // The module of a build dependency makes its headers and libraries visible, which its type here does not.
-        List<String> libraries = needs.all().stream()
-                .filter(need ->
-                        need.onlyToBuild() && (!need.isTool() || need.name().equals("flex")))
-                .map(Need::name)
-                .toList();
-        if (!libraries.isEmpty()) {
-            env.put(
-                    "CPATH",
-                    Value.of(libraries.stream()
-                            .map(it -> "{{dep." + it + ".prefix}}/include")
-                            .collect(joining(":"))));
-            env.put(
-                    "LIBRARY_PATH",
-                    Value.of(libraries.stream()
-                            .map(it -> "{{dep." + it + ".libdir}}")
-                            .collect(joining(":"))));
+        for (Need need : needs.all()) {
+            if (need.onlyToBuild() && (!need.isTool() || need.name().equals("flex"))) {
+                entries.add(Key.PATHS, "CPATH", Value.of("{{dep." + need.name() + ".prefix}}/include"));
+                entries.add(Key.PATHS, "LIBRARY_PATH", Value.of("{{dep." + need.name() + ".libdir}}"));
+            }
         }
         env.forEach((name, value) -> entries.add(Key.ENV, name, value));
     }
@@ -239,7 +227,7 @@ final class Translation {
         return block.filter(it -> !it.unpacks() && it != Easyblock.BUNDLE)
                 .map(it -> it == Easyblock.MESON_NINJA
                         ? List.of("meson", "ninja")
-                        : it.usesCMake() ? List.of("cmake", "make") : List.of("make"))
+                        : it.usesCMake() ? List.of("cmake", it.runsNinja() ? "ninja" : "make") : List.of("make"))
                 .orElse(List.of());
     }
 

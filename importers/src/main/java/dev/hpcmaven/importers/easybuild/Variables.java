@@ -100,11 +100,12 @@ final class Variables {
     private Optional<String> numerical(String kind, String folder) {
         if (needs.has(MKL) && !kind.equals("SCALAPACK")) {
             String root = "{{dep." + MKL + ".prefix}}";
-            return Optional.of(switch (folder) {
-                case "LIB" -> "{{dep." + MKL + ".libdir}}";
-                case "INC" -> root + "/include" + (kind.startsWith("FFT") ? "/fftw" : "");
-                default -> "-lmkl_rt";
-            });
+            return Optional.of(
+                    switch (folder) {
+                        case "LIB" -> "{{dep." + MKL + ".libdir}}";
+                        case "INC" -> root + "/include" + (kind.startsWith("FFT") ? "/fftw" : "");
+                        default -> "-lmkl_rt";
+                    });
         }
         List<String> suppliers = kind.startsWith("FFT")
                 ? List.of("fftw")

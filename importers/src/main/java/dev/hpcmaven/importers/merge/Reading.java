@@ -33,6 +33,14 @@ public final class Reading {
                 .add(value);
     }
 
+    /** {@code directory} is empty for the source folder. */
+    public void addPatch(String file, long strip, String directory) {
+        Value.Table patch = Value.table("file", file);
+        patch = strip == 1 ? patch : patch.with("strip", Value.of(strip));
+        patch = directory.isEmpty() ? patch : patch.with("directory", directory);
+        add(Key.PATCHES, patch.entries().size() == 1 ? Value.of(file) : patch);
+    }
+
     public void addAll(Reading other) {
         other.entries.forEach((place, values) -> values.forEach(value -> add(place.key(), place.name(), value)));
     }
@@ -58,7 +66,7 @@ public final class Reading {
             boolean ordered = !Set.of(Key.DEPENDS, Key.CONFLICTS, Key.PROVIDES, Key.CHECK_FILES, Key.OPTIONS)
                     .contains(place.key());
             for (Shared<Value> shared : ordered ? Shared.align(lists) : Shared.union(lists)) {
-                for (When when : conditions.apply(shared.owners())) {
+                for (When when : either(conditions.apply(shared.owners()))) {
                     Value entry = conditional(place.key(), shared.item(), when);
                     if (place.name().isEmpty()) {
                         draft.add(place.key(), entry);
@@ -68,6 +76,16 @@ public final class Reading {
                 }
             }
         }
+    }
+
+    /** One condition for several, as far as each is a single spec. */
+    private static List<When> either(List<When> conditions) {
+        List<String> specs =
+                conditions.stream().flatMap(it -> it.when().stream()).toList();
+        boolean plain = conditions.stream()
+                .allMatch(it ->
+                        it.when().size() == 1 && it.equals(When.of(it.when().get(0))));
+        return plain && specs.size() > 1 ? List.of(new When(List.of(), List.of(), specs, List.of())) : conditions;
     }
 
     private static Value conditional(Key key, Value value, When when) {

@@ -45,7 +45,7 @@ record Cell(String compiler, String mpi, String architecture) {
                         .reduce(least, Math::max);
     }
 
-    /** The conditions that hold here. */
+    /** The conditions that hold here. That on the MPI is last, since what follows a {@code ^} speaks of it. */
     List<String> specs() {
         String compilerName = switch (compiler) {
             case "intel" -> "oneapi";
@@ -54,7 +54,7 @@ record Cell(String compiler, String mpi, String architecture) {
             case OTHER -> OTHER;
             default -> "gcc";
         };
-        return List.of("%" + compilerName, "^" + Requirements.packageName(mpi), "target=" + architecture + ":");
+        return List.of("%" + compilerName, "target=" + architecture + ":", "^" + Requirements.packageName(mpi));
     }
 
     /** What RPM on Enterprise Linux 9 and {@code OHPC_macros} define, with the prefix in place of the system's folders. */

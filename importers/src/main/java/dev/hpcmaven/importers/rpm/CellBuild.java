@@ -168,17 +168,11 @@ final class CellBuild {
         if (!spec.complete(declared)) {
             return;
         }
-        if (!folder.isEmpty()) {
-            spec.leftover(declared.number(), "a patch for a folder inside the source");
-        }
         long strip = option(command, "p")
                 .filter(it -> it.matches("\\d\\d?"))
                 .map(Long::parseLong)
                 .orElse(0L);
-        String file = RpmFormat.bring(recipe, declared.text(), draft);
-        reading.add(
-                Key.PATCHES,
-                strip == 1 ? Value.of(file) : Value.table("file", file).with("strip", Value.of(strip)));
+        reading.addPatch(RpmFormat.bring(recipe, declared.text(), draft), strip, folder);
     }
 
     private static Optional<String> option(String command, String letters) {

@@ -64,6 +64,8 @@ final class ModuleFile {
         }
         if (setting.group(1).equals("setenv")) {
             reading.add(Key.MODULE_ENV, setting.group(2), Value.of(value));
+            // A spec that loads the module builds with it too.
+            reading.add(Key.EXPORTS_ENV, setting.group(2), Value.of(value));
         } else if (!USUAL.matcher(setting.group(2) + " " + value.replace("{{prefix}}/", ""))
                 .matches()) {
             reading.add(Key.MODULE_PATHS, setting.group(2), Value.of(value));

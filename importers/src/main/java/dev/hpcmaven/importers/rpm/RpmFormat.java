@@ -13,7 +13,6 @@ import dev.hpcmaven.importers.draft.Value;
 import dev.hpcmaven.importers.draft.When;
 import dev.hpcmaven.importers.merge.Reading;
 import dev.hpcmaven.importers.merge.Shared;
-import dev.hpcmaven.lockfile.spec.Version;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Files;
@@ -78,12 +77,13 @@ public final class RpmFormat implements Format {
                 cells.stream().map(cell -> new SpecFile(recipe.text(), cell)).toList();
         SpecFile usual = specs.get(0);
         Line version = required(usual, "Version");
-        Matrix matrix = new Matrix(cells, Version.parse(version.text().replaceAll("[~+^]", "-")));
+        Matrix matrix = new Matrix(cells);
         about(recipe, usual, draft);
         source(recipe, specs, version.text(), draft);
         List<CellBuild> builds =
                 specs.stream().map(spec -> new CellBuild(recipe, spec, draft)).toList();
-        Reading.merge(builds.stream().map(CellBuild::reading).toList(), matrix::conditions, draft);
+        Reading.merge(
+                builds.stream().map(CellBuild::reading).toList(), owners -> List.of(matrix.condition(owners)), draft);
         draft.set(Key.SYSTEM, Value.of("script"));
         for (String section : CellBuild.SECTIONS) {
             SectionStep.of(section, builds, matrix)
@@ -97,9 +97,8 @@ public final class RpmFormat implements Format {
         }
         for (Shared<Line> leftover :
                 Shared.union(specs.stream().map(SpecFile::leftovers).toList())) {
-            List<When> conditions = matrix.conditions(leftover.owners());
-            conditions.forEach(when -> draft.leftover(
-                    recipe, leftover.item().number(), leftover.item().text(), when));
+            draft.leftover(
+                    recipe, leftover.item().number(), leftover.item().text(), matrix.condition(leftover.owners()));
         }
     }
 

@@ -15,6 +15,7 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 
 /**
  * One step for a shell section in all cells. What only some cells run is guarded by a variable, which the step sets
@@ -46,12 +47,11 @@ final class SectionStep {
                 .map(cell -> List.copyOf(cell.variables().entrySet()))
                 .toList();
         for (Shared<Map.Entry<String, String>> variable : Shared.union(variables)) {
-            List<Value> values = matrix.conditions(variable.owners()).stream()
-                    .map(when ->
-                            Value.conditional("value", Value.of(variable.item().getValue()), when))
-                    .toList();
             if (read.contains(variable.item().getKey())) {
-                step.env.put(variable.item().getKey(), values.size() == 1 ? values.get(0) : new Value.Items(values));
+                Value value = Value.of(variable.item().getValue());
+                step.env.put(
+                        variable.item().getKey(),
+                        Value.conditional("value", value, matrix.condition(variable.owners())));
             }
         }
         if (step.text.indexOf("RPM_BUILD_ROOT") >= 0) {
@@ -136,17 +136,21 @@ final class SectionStep {
     }
 
     private String flag(BitSet owners) {
-        boolean open = matrix.isOpen(owners);
-        List<When> conditions = open ? matrix.outside(owners) : matrix.named(owners);
-        String name = conditions.stream()
-                .map(when -> String.join(" ", when.when())
-                        .replaceAll("[%^:]|target=", "")
-                        .replaceAll("\\W", "_"))
-                .collect(joining("_OR_", open ? "UNLESS_" : "WHEN_", ""))
-                .toUpperCase(Locale.ROOT);
-        List<Value> values = new ArrayList<>(open ? List.of(Value.of("yes")) : List.of());
-        conditions.forEach(when -> values.add(Value.conditional("value", Value.of(open ? "" : "yes"), when)));
-        env.put(name, values.size() == 1 ? values.get(0) : new Value.Items(values));
+        When when = matrix.condition(owners);
+        String name = Stream.of(
+                        word("WHEN_", "_", when.when()),
+                        word("WHEN_", "_OR_", when.whenAny()),
+                        word("UNLESS_", "_", when.unless()),
+                        word("UNLESS_", "_OR_", when.unlessAny()))
+                .filter(it -> !it.isEmpty())
+                .collect(joining("_"));
+        env.put(name, Value.conditional("value", Value.of("yes"), when));
         return name;
+    }
+
+    private static String word(String start, String separator, List<String> specs) {
+        String text =
+                String.join(separator, specs).replaceAll("[%^:]|target=", "").replaceAll("\\W", "_");
+        return text.isEmpty() ? "" : start + text.toUpperCase(Locale.ROOT);
     }
 }

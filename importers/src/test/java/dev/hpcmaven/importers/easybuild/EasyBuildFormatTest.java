@@ -58,7 +58,9 @@ class EasyBuildFormatTest {
                         "# Licence: MIT",
                         "\"https://example.org/v{{version.major_minor}}/wavelet-{{version}}.tar.gz\"",
                         "\"1.4.2\" = { sha256 = \"" + DIGEST + "\" }",
-                        "\"netcdf-c@4.9.2\"", "\"hdf5@1.14.5 suffix=serial\"", "\"mpi\"",
+                        "\"netcdf-c@4.9.2\"",
+                        "\"hdf5@1.14.5 suffix=serial\"",
+                        "\"mpi\"",
                         "{ spec = \"automake\", type = \"build\" }",
                         "{ spec = \"pkg-config\", type = \"build\" }",
                         "CPATH = \"{{dep.eigen.prefix}}/include\"",
@@ -70,7 +72,8 @@ class EasyBuildFormatTest {
                         "\"CXXFLAGS=-O3 -std=c++14 -g\"",
                         "\"CC={{dep.mpi.mpicc}}\"",
                         "[\"lib/libw.so\", \"lib64/libw.so\"]",
-                        "CPATH = \"{{prefix}}/include/wavelet\"",
+                        "[exports.paths]\nCPATH = \"{{prefix}}/include/wavelet\"",
+                        "[module.paths]\nCPATH = \"{{prefix}}/include/wavelet\"",
                         "WAVELET_NC = \"{{dep.netcdf-c.prefix}}\"");
     }
 
@@ -80,14 +83,20 @@ class EasyBuildFormatTest {
                 "a.eb", config("Wavelet", "1.4", "GCC/12.3.0", "configopts = '--shared --old'"),
                 "b.eb", config("Wavelet", "1.4.2", "GCC/12.3.0", "configopts = '--shared --slow'"),
                 "c.eb", config("Wavelet", "1.4.2", "GCC/13.2.0", "configopts = '--shared'"),
-                "d.eb", config("Wavelet", "1.4", "GCC/13.2.0", "versionsuffix = '-int64'\nconfigopts = '--shared --wide'"));
+                "d.eb",
+                        config(
+                                "Wavelet",
+                                "1.4",
+                                "GCC/13.2.0",
+                                "versionsuffix = '-int64'\nconfigopts = '--shared --wide'"));
         assertThat(outcome.leftovers()).isEmpty();
         assertThat(outcome.text("wavelet")).containsOnlyOnce("--shared");
         assertThat(outcome.arguments("wavelet")).containsExactly("--shared");
         assertThat(outcome.arguments("wavelet@=1.4")).containsExactly("--shared", "--old");
         assertThat(outcome.arguments("wavelet toolchain=GCC-12.3.0")).containsExactly("--shared", "--slow");
         assertThat(outcome.arguments("wavelet suffix=int64")).containsExactly("--shared", "--wide");
-        assertThatThrownBy(() -> outcome.solve("wavelet@1.4.2 suffix=int64")).hasMessageContaining("no such easyconfig");
+        assertThatThrownBy(() -> outcome.solve("wavelet@1.4.2 suffix=int64"))
+                .hasMessageContaining("no such easyconfig");
     }
 
     @Test
@@ -96,7 +105,9 @@ class EasyBuildFormatTest {
                 "a.eb", config("Wavelet", "1", "GCC/12.3.0", "easyblock = None"),
                 "b.eb", config("Wavelet", "2", "GCC/12.3.0", ""),
                 "c.eb", config("Wavelet", "3", "GCC/12.3.0", "configopts = open('x').read()"));
-        assertThat(outcome.report().recipes()).extracting(it -> it.status().toString()).containsExactly("partial", "clean", "failed");
+        assertThat(outcome.report().recipes())
+                .extracting(it -> it.status().toString())
+                .containsExactly("partial", "clean", "failed");
         assertThat(outcome.text("wavelet")).contains("reason = \"a custom easyblock\", when = \"@:1\"");
     }
 
@@ -104,21 +115,28 @@ class EasyBuildFormatTest {
     void dependenciesAreFoundInTheCollectionAndSolve() throws IOException {
         convert(
                 "w/Wavelet/w.eb", config("Wavelet", "1", "GCC/12.3.0", "dependencies = [('libreadline', '8.1')]"),
-                "l/libreadline/a.eb", config("libreadline", "8.1", "GCC/12.3.0", "builddependencies = [('CMake', '3.1')]"),
+                "l/libreadline/a.eb",
+                        config("libreadline", "8.1", "GCC/12.3.0", "builddependencies = [('CMake', '3.1')]"),
                 "l/libreadline/b.eb", config("libreadline", "8.2", "GCC/13.2.0", ""),
                 "c/CMake/c.eb", config("CMake", "3.1", "GCC/12.3.0", ""));
         Outcome outcome = Outcome.from(new EasyBuildFormat(""), folder, "w/Wavelet/w.eb", true);
         assertThat(outcome.report().recipes()).extracting(Imported::name).containsOnly("wavelet", "readline");
-        assertThat(outcome.solve("wavelet").dependency("readline").orElseThrow().version()).hasToString("8.1");
+        assertThat(outcome.solve("wavelet").dependency("readline").orElseThrow().version())
+                .hasToString("8.1");
     }
 
     @Test
     void aSiteNamesItsOwnToolchain() throws IOException {
         String text = config("Wavelet", "1", "ours/1.0", "");
-        assertThat(convert("w.eb", text).leftovers()).containsExactly("6: the toolchain ours, for which -Dhpc.toolchains has no entry");
+        assertThat(convert("w.eb", text).leftovers())
+                .containsExactly("6: the toolchain ours, for which -Dhpc.toolchains has no entry");
         Outcome outcome = Outcome.of(new EasyBuildFormat("theirs=foss, ours=%clang ^mpich"), folder);
         assertThat(outcome.leftovers()).isEmpty();
-        assertThat(outcome.solve("wavelet %clang").dependency("mpi").orElseThrow().name()).isEqualTo("mpich");
+        assertThat(outcome.solve("wavelet %clang")
+                        .dependency("mpi")
+                        .orElseThrow()
+                        .name())
+                .isEqualTo("mpich");
         assertThatThrownBy(() -> outcome.solve("wavelet %gcc")).hasMessageContaining("written for %clang");
         assertThatThrownBy(() -> new EasyBuildFormat("ours=fos")).hasMessageContaining("foss");
         assertThatThrownBy(() -> new EasyBuildFormat("ours")).hasMessageContaining("expected NAME=TOOLCHAIN");
@@ -127,20 +145,29 @@ class EasyBuildFormatTest {
     @Test
     void aCommandThatChangesTheShellStaysWithItsPhase() throws IOException {
         assertThat(one("preconfigopts = \"export A='%(installdir)s' && \"").text("wavelet"))
-                .contains("system = \"script\"", "export A=''\"$PREFIX\"'' && ./configure --prefix=\"$PREFIX\"");
+                .contains(
+                        "system = \"autotools\"",
+                        "[build.instead]\nconfigure",
+                        "export A=''\"$PREFIX\"'' && ./configure --prefix=\"$PREFIX\"");
     }
 
     @Test
     void anIteratedBuildConfiguresAfreshForEachRound() throws IOException {
-        assertThat(one("easyblock = 'CMakeMake'\nconfigopts = ['-DSHARED=%s' % x for x in ('OFF', 'ON')]").text("wavelet"))
-                .containsSubsequence("-DSHARED=OFF", "\"install\"", "remove = \"{{build}}/*\"", "-DSHARED=ON", "\"install\"");
+        assertThat(one("easyblock = 'CMakeMake'\nconfigopts = ['-DSHARED=%s' % x for x in ('OFF', 'ON')]")
+                        .text("wavelet"))
+                .containsSubsequence(
+                        "-DSHARED=OFF", "\"install\"", "remove = \"{{build}}/*\"", "-DSHARED=ON", "\"install\"");
     }
 
     @Test
     void eachArchitectureGetsItsOwnSource() throws IOException {
-        assertThat(one("sources = ['w-%s.tar.gz' % {'x86_64': 'amd', 'aarch64': 'arm'}[ARCH]]\nchecksums = [{'w-amd.tar.gz': '"
-                                + DIGEST + "', 'w-arm.tar.gz': '" + "CD".repeat(32) + "'}]").text("wavelet"))
-                .contains("w-arm.tar.gz\", when = \"target=aarch64:\"", "cd".repeat(32) + "\", when = \"target=aarch64:\"");
+        assertThat(
+                        one("sources = ['w-%s.tar.gz' % {'x86_64': 'amd', 'aarch64': 'arm'}[ARCH]]\nchecksums = [{'w-amd.tar.gz': '"
+                                        + DIGEST + "', 'w-arm.tar.gz': '" + "CD".repeat(32) + "'}]")
+                                .text("wavelet"))
+                .contains(
+                        "w-arm.tar.gz\", when = \"target=aarch64:\"",
+                        "cd".repeat(32) + "\", when = \"target=aarch64:\"");
     }
 
     @ParameterizedTest
@@ -157,17 +184,27 @@ class EasyBuildFormatTest {
     })
     void theStripLevelFollowsFromThePatch(String before, String after, int level) throws IOException {
         Outcome outcome = convert(
-                "w.eb", config("Wavelet", "1.4.2", "GCC/12.3.0", "patches = ['p.patch']"),
-                "p.patch", "--- " + before + "\t2024-01-01\n+++ " + after + "\n@@ -1 +1 @@\n-a\n+b\n");
-        assertThat(outcome.solve("wavelet").descriptor().patches().get(0).value().strip()).isEqualTo(level);
+                "w.eb",
+                config("Wavelet", "1.4.2", "GCC/12.3.0", "patches = ['p.patch']"),
+                "p.patch",
+                "--- " + before + "\t2024-01-01\n+++ " + after + "\n@@ -1 +1 @@\n-a\n+b\n");
+        assertThat(outcome.solve("wavelet")
+                        .descriptor()
+                        .patches()
+                        .get(0)
+                        .value()
+                        .strip())
+                .isEqualTo(level);
     }
 
     @Test
     void aPatchIsCheckedAndGetsTheVariablesThatItReads() throws IOException {
         String rest = "dependencies = [('zlib', '1.3')]\npatches = ['p.patch']\n";
-        assertThat(convert("w.eb", config("Wavelet", "1", "GCC/12.3.0", rest), "p.patch", "+Z = $(EBROOTZLIB)\n").text("wavelet"))
+        assertThat(convert("w.eb", config("Wavelet", "1", "GCC/12.3.0", rest), "p.patch", "+Z = $(EBROOTZLIB)\n")
+                        .text("wavelet"))
                 .contains("EBROOTZLIB = \"{{dep.zlib.prefix}}\"");
-        assertThat(one(rest + "checksums += checksums").leftovers()).containsExactly("9: a patch that does not have its checksum");
+        assertThat(one(rest + "checksums += checksums").leftovers())
+                .containsExactly("9: a patch that does not have its checksum");
     }
 
     @ParameterizedTest

@@ -14,7 +14,8 @@ import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 
 class ChoicesTest {
-    private static final List<String> VERSIONS = List.of("1", "1.2", "1.2.1", "1.2a", "1.10", "2.0rc1", "2.0", "2.0-20240101", "main");
+    private static final List<String> VERSIONS =
+            List.of("1", "1.2", "1.2.1", "1.2a", "1.10", "2.0rc1", "2.0", "2.0-20240101", "main");
 
     @Test
     void exactlyOneConditionHoldsAtEachWantedPointAndNoneElsewhere() {
@@ -22,7 +23,8 @@ class ChoicesTest {
         for (int round = 0; round < 300; round++) {
             List<Choices.Point> points = new ArrayList<>();
             for (String version : VERSIONS) {
-                for (List<String> specs : List.of(List.of("a=x", "b=x"), List.of("a=x", "b=y"), List.of("a=y", "b=x"))) {
+                for (List<String> specs :
+                        List.of(List.of("a=x", "b=x"), List.of("a=x", "b=y"), List.of("a=y", "b=x"))) {
                     if (points.isEmpty() || random.nextInt(3) == 0) {
                         points.add(new Choices.Point(Version.parse(version), specs));
                     }
@@ -51,11 +53,15 @@ class ChoicesTest {
     void eachListIsWhatItOwnsOfTheAlignedOne() {
         Random random = new Random(11);
         for (int round = 0; round < 300; round++) {
-            List<List<Integer>> lists = Stream.generate(() -> random.ints(random.nextInt(8), 0, 5).boxed().toList()).limit(4).toList();
+            List<List<Integer>> lists = Stream.generate(
+                            () -> random.ints(random.nextInt(8), 0, 5).boxed().toList())
+                    .limit(4)
+                    .toList();
             List<Shared<Integer>> merged = Shared.align(lists);
             for (int i = 0; i < lists.size(); i++) {
                 int owner = i;
-                assertThat(merged.stream().filter(it -> it.owners().get(owner)).map(Shared::item)).containsExactlyElementsOf(lists.get(i));
+                assertThat(merged.stream().filter(it -> it.owners().get(owner)).map(Shared::item))
+                        .containsExactlyElementsOf(lists.get(i));
             }
         }
     }

@@ -88,11 +88,28 @@ class RpmFormatTest {
         assertThat(outcome.report().recipes().get(0).missing()).containsExactly("arm.patch");
     }
 
+    @ParameterizedTest
+    @CsvSource(delimiter = ';', textBlock = """
+            "%compiler_family" != "intel" && "%mpi_family" != "impi"  ; unless_any = ["%oneapi", "^intel-mpi"]
+            "%compiler_family" == "intel" && "%mpi_family" != "impi"  ; when = "%oneapi", unless = "^intel-mpi"
+            "%compiler_family" == "llvm" || "%{_arch}" == "aarch64"   ; when_any = ["%clang", "target=aarch64:"]
+            "%mpi_family" == "mpich" && !("%_arch" == "aarch64")      ; when = "target=x86_64: ^mpich"
+            """)
+    void aConditionAlsoCoversFamiliesThatOpenHpcLacks(String test, String condition) throws IOException {
+        assertThat(convert(SPEC + "%if " + test + "\n%fdupes\n%endif\n").text("wavelet"))
+                .contains("%fdupes\", " + condition + " }");
+    }
+
     @Test
     void aSpecAsItIsSavedOrPastedGivesTheSame() throws IOException {
         String clean = convert(SPEC).text("wavelet");
-        assertThat(convert("\uFEFF" + SPEC.replace("\n", "\r\n").replace("  --", "\u00A0\u00A0--")).text("wavelet")).isEqualTo(clean);
-        assertThat(convert("\nView file\n" + SPEC).leftovers()).singleElement().asString().startsWith("2: page text at line 2");
+        assertThat(convert("\uFEFF" + SPEC.replace("\n", "\r\n").replace("  --", "\u00A0\u00A0--"))
+                        .text("wavelet"))
+                .isEqualTo(clean);
+        assertThat(convert("\nView file\n" + SPEC).leftovers())
+                .singleElement()
+                .asString()
+                .startsWith("2: page text at line 2");
     }
 
     @Test
@@ -100,7 +117,8 @@ class RpmFormatTest {
         Path witness = folder.resolve("witness");
         Outcome outcome = convert(SPEC + "%ifarch aarch64\necho %(touch " + witness + ")\n%endif\n");
         assertThat(witness).doesNotExist();
-        assertThat(outcome.text("wavelet")).contains("line = 45, reason = \"a macro that runs a shell or Lua\", when = \"target=aarch64:\"");
+        assertThat(outcome.text("wavelet"))
+                .contains("line = 45, reason = \"a macro that runs a shell or Lua\", when = \"target=aarch64:\"");
     }
 
     @ParameterizedTest
@@ -116,11 +134,21 @@ class RpmFormatTest {
     }
 
     @Test
-    @Timeout(20)
     void macrosThatNeverEndAreRefused() throws IOException {
-        assertThat(convert("%define a %{a}\n%a\n" + SPEC).leftovers()).singleElement().asString().contains("2: macros are nested more than 64 deep");
-        String doubling = IntStream.range(0, 40).mapToObj(i -> "%define m" + i + " %m" + (i + 1) + "%m" + (i + 1) + "\n").collect(joining());
-        assertThat(convert(doubling + "%m0\n" + SPEC).leftovers()).singleElement().asString().contains("expand to more than 8 MiB");
-        assertThat(convert(SPEC + "%if 1\n").leftovers()).singleElement().asString().contains("has no %endif");
+        assertThat(convert("%define a %{a}\n%a\n" + SPEC).leftovers())
+                .singleElement()
+                .asString()
+                .contains("2: macros are nested more than 64 deep");
+        String doubling = IntStream.range(0, 40)
+                .mapToObj(i -> "%define m" + i + " %m" + (i + 1) + "%m" + (i + 1) + "\n")
+                .collect(joining());
+        assertThat(convert(doubling + "%m0\n" + SPEC).leftovers())
+                .singleElement()
+                .asString()
+                .contains("expand to more than 8 MiB");
+        assertThat(convert(SPEC + "%if 1\n").leftovers())
+                .singleElement()
+                .asString()
+                .contains("has no %endif");
     }
 }

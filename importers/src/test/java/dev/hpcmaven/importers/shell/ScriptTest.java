@@ -15,8 +15,11 @@ import org.junit.jupiter.params.provider.ValueSource;
 class ScriptTest {
     @Test
     void aValueStaysTextInEveryKindOfQuotes() throws Exception {
-        Value.Table step = new Script("printf '<%s>' {{prefix}}/a '{{prefix}} $b' \"{{prefix}}c\" \"$(printf %s '{{prefix}}')\"").step(Map.of(), true);
-        ProcessBuilder shell = new ProcessBuilder("/bin/sh", "-ec", ((Value.Text) requireNonNull(step.entries().get("shell"))).text());
+        Value.Table step = new Script(
+                        "printf '<%s>' {{prefix}}/a '{{prefix}} $b' \"{{prefix}}c\" \"$(printf %s '{{prefix}}')\"")
+                .step(Map.of(), true);
+        ProcessBuilder shell = new ProcessBuilder(
+                "/bin/sh", "-ec", ((Value.Text) requireNonNull(step.entries().get("shell"))).text());
         String value = "a b'; echo `x`";
         shell.environment().put("PREFIX", value);
         assertThat(new String(shell.start().getInputStream().readAllBytes(), UTF_8))
@@ -24,9 +27,19 @@ class ScriptTest {
     }
 
     @ParameterizedTest
-    @ValueSource(strings = {"cp a.{c,h} b", "[[ -e a ]]", "source env.sh", "echo \"${a/b/c}\"", "make &> log", "mkdir a && cd $_", "false; true"})
+    @ValueSource(
+            strings = {
+                "cp a.{c,h} b",
+                "[[ -e a ]]",
+                "source env.sh",
+                "echo \"${a/b/c}\"",
+                "make &> log",
+                "mkdir a && cd $_",
+                "false; true"
+            })
     void whatDashWouldReadDifferentlyRunsUnderBash(String line) {
-        assertThat(new Script(line).step(Map.of(), false).entries()).containsEntry("run", Value.of(List.of("bash", "-c", line)));
+        assertThat(new Script(line).step(Map.of(), false).entries())
+                .containsEntry("run", Value.of(List.of("bash", "-c", line)));
     }
 
     @Test
@@ -47,6 +60,7 @@ class ScriptTest {
         assertThat(Words.of("a\\ b \"$X c\" $X '$X' '' -D{{prefix}}", name -> Optional.of("1 2")))
                 .contains(List.of("a b", "1 2 c", "1", "2", "$X", "", "-D{{prefix}}"));
         assertThat(List.of("a && b", "*.c", "$(pwd)", "$UNKNOWN", "\"open", "a > b", "~/x"))
-                .allSatisfy(line -> assertThat(Words.of(line, name -> Optional.empty())).isEmpty());
+                .allSatisfy(line ->
+                        assertThat(Words.of(line, name -> Optional.empty())).isEmpty());
     }
 }
