@@ -151,3 +151,24 @@ one_package() {
     "build.steps = [{ shell = '''$1''' }]" >hpc/packages/root/package.toml
   printf 'format = 1\nspecs = ["root"]\n' >hpc/stack.toml
 }
+
+# Reads what hpc:plan prints for the base stack, and writes the same commands as a script, with no wrappers around GCC.
+plan_script() {
+  sed -E 's/^\[INFO\] ?//; s/\$\{([a-z0-9-]+)\.prefix\}/${root}\/\1/g; s/\$\{[a-z]+\.([a-z]+)\}/\1/g
+    s/  # in parallel/ -j$(nproc)/' | awk -v here="$PWD" '
+    BEGIN { print "set -e; root=$PWD; wrappers=/usr/bin" }
+    /^[a-z0-9-]+@/ { split($1, name, "@"); print "(work=$root/work/" name[1] "; mkdir -p $work/source $work/objects" }
+    /^$/ && part { print ")"; part = "" }
+    /^  [a-z]+:$/ { part = $1; next }
+    part == "source:" {
+      print "sum=$(grep -F -A9 \"" $1 "\" " here "/hpc/hpc.lock | grep -om1 \"[0-9a-f]\\{64\\}\")"
+      print "tar xf " here "/mirror/sha256/$sum --strip-components=1 -C $work/source"
+      part = "skipped"
+    }
+    part == "environment:" { sub(/^ +/, ""); sub(/=/, "=\""); print "export " $0 "\"" }
+    part ~ /^(configure|build|install):/ {
+      if ($1 == "replace") { split($0, text, "\047"); $0 = "sed -i \047s/" text[2] "/" text[4] "/\047 " $2 }
+      print (continued ? "" : "cd $work/source; ") $0
+      continued = /\\$/
+    }'
+}

@@ -21,6 +21,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.TreeMap;
 import java.util.function.Consumer;
+import java.util.regex.Pattern;
 import org.apache.commons.lang3.StringUtils;
 
 /** Runs the actions of one plan, one after the other. */
@@ -100,7 +101,14 @@ final class ActionRunner implements Closeable {
                         + (command.capture().isEmpty() ? "" : " >" + Shell.quote(captured)) + "\n");
         log.append("==> " + line);
         long start = log.size();
-        int status = session.run(script, log.file(), spent -> heartbeat(stage, spent));
+        // Ninja, or a make with its own -j, takes no part in the jobserver.
+        int all = root.host().jobs(instance);
+        int jobs = Pattern.compile("(-j ?|--parallel[ =]|--jobs[ =])" + all + "\\b")
+                        .matcher(line)
+                        .find()
+                ? all
+                : 1;
+        int status = session.run(script, jobs, log.file(), spent -> heartbeat(stage, spent));
         if (status != 0) {
             throw new StackException(stage + " failed with exit status " + status + " (" + command.at() + "):\n  $ "
                     + StringUtils.abbreviate(shorten(line).replace('\n', ' '), LINE_WIDTH)

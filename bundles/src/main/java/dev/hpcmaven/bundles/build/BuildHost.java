@@ -18,9 +18,10 @@ public interface BuildHost extends Closeable {
          * Runs the script with an empty environment, appends its output to the log and returns its exit status.
          * Nothing that it starts outlives the call.
          *
+         * @param jobs how many it runs without asking
          * @param heartbeat is told the time spent, at intervals
          */
-        int run(Path script, Path log, Consumer<Duration> heartbeat) throws IOException;
+        int run(Path script, int jobs, Path log, Consumer<Duration> heartbeat) throws IOException;
 
         @Override
         default void close() throws IOException {}

@@ -25,8 +25,8 @@ public record LocalHost(JobServer jobServer) implements BuildHost {
             }
 
             @Override
-            public int run(Path script, Path log, Consumer<Duration> heartbeat) throws IOException {
-                try (Closeable job = jobServer.acquire()) {
+            public int run(Path script, int jobs, Path log, Consumer<Duration> heartbeat) throws IOException {
+                try (Closeable job = jobServer.acquire(jobs)) {
                     return Supervised.run(script, log, heartbeat);
                 }
             }

@@ -42,10 +42,11 @@ public final class JobServer implements Closeable {
         return jobs;
     }
 
-    /** Waits for a free job. Closing the result gives it back. */
-    public Closeable acquire() throws IOException {
-        pipe.readByte();
-        return () -> pipe.write(TOKEN);
+    /** Waits for that many free jobs. Closing the result gives them back. One asks at a time, or two could each hold half. */
+    public synchronized Closeable acquire(int count) throws IOException {
+        byte[] tokens = new byte[count];
+        pipe.readFully(tokens);
+        return () -> pipe.write(tokens);
     }
 
     /** Shell text after which make draws on this budget. */

@@ -53,7 +53,7 @@ final class Job implements BuildHost.Session {
     }
 
     @Override
-    public int run(Path script, Path log, Consumer<Duration> heartbeat) throws IOException {
+    public int run(Path script, int jobs, Path log, Consumer<Duration> heartbeat) throws IOException {
         if (ticket == null) {
             ticket = host.controller().submit(host.arguments(instance, mailbox));
             progress.accept("submitted as job " + ticket.id());

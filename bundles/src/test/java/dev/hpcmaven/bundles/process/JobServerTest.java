@@ -1,0 +1,28 @@
+package dev.hpcmaven.bundles.process;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import java.io.Closeable;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.concurrent.FutureTask;
+import java.util.concurrent.TimeUnit;
+import java.util.concurrent.TimeoutException;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+class JobServerTest {
+    @Test
+    void theWholeBudgetIsHadOnlyOnceEveryJobIsBack(@TempDir Path work) throws Exception {
+        try (JobServer server = new JobServer(work, 3)) {
+            Closeable one = server.acquire(1);
+            FutureTask<Closeable> all = new FutureTask<>(() -> server.acquire(3));
+            new Thread(all).start();
+
+            assertThatThrownBy(() -> all.get(200, TimeUnit.MILLISECONDS)).isInstanceOf(TimeoutException.class);
+            one.close();
+            assertThat(all).succeedsWithin(Duration.ofSeconds(30));
+        }
+    }
+}
