@@ -7,7 +7,7 @@ import java.util.Map;
 
 /** A value that depends on open conditions. Its cases exclude each other, and none is a choice itself. */
 public record Choice(List<Guarded<Object>> cases) {
-    static final int MAX_CASES = 512;
+    static final int MAX_CASES = 256;
 
     /** The boolean that is true where the condition holds. */
     public static Object of(Guard holds) {
@@ -53,7 +53,7 @@ public record Choice(List<Guarded<Object>> cases) {
         return cases;
     }
 
-    static PyException tooMany() {
+    public static PyException tooMany() {
         return new PyException("a value depends on too many conditions");
     }
 }

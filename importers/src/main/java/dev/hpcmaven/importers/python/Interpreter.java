@@ -80,6 +80,17 @@ public final class Interpreter {
         }
     }
 
+    /** Does something whatever the current path is. */
+    public <T> T everywhere(Supplier<T> action) {
+        Guard before = path;
+        path = Guard.ALWAYS;
+        try {
+            return action.get();
+        } finally {
+            path = before;
+        }
+    }
+
     /** Applies an operation to each case of a value, on that case's path. A case that fails spares the others. */
     public Object each(Object value, Function<Object, Object> operation) {
         if (value instanceof PyException failure) {

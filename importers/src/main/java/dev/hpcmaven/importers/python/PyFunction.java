@@ -24,6 +24,11 @@ public record PyFunction(Interpreter interpreter, Expr.Lambda code, Scope closur
         return call(arguments, Map.of());
     }
 
+    @Override
+    public @Nullable Object operate(String operator, Object other) {
+        return operator.equals("==") ? equals(other) : null;
+    }
+
     /** Calls it with more local variables, such as {@code super}. */
     public Object call(Arguments arguments, Map<String, Object> extra) {
         Scope scope = new Scope(closure, interpreter.path());

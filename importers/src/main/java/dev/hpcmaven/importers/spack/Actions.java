@@ -20,7 +20,7 @@ import java.util.stream.Stream;
 /** Records what a recipe would do to files and processes, as steps. Nothing is carried out. */
 final class Actions {
     static final String SOURCE = Py.hole("source");
-    private static final int MAX_STEPS = 2000;
+    private static final int MAX_STEPS = 500;
     private static final Pattern ROOTED = Pattern.compile("(?s)(/|"
             + Py.hole("(source|build|prefix|dep\\.[\\w-]+\\.(prefix|\\w+dir|command|mpi\\w+|hipcc)|cc|cxx|fc)")
             + ").*");

@@ -30,6 +30,7 @@ final class Conditions {
     private final Guard.Space space = new Guard.Space();
     private final Map<Guard.Question, Topic> topics = new HashMap<>();
     private final Map<String, Guard> facts = new HashMap<>();
+    private final Map<String, Guard> ranges = new HashMap<>();
     private final Map<BitSet, String> writtenRanges = new HashMap<>();
     private final Guard.Question target = space.ask(TARGETS.size());
     private final Guard.Question compiler = space.ask(Names.COMPILERS.size() + 1);
@@ -121,8 +122,11 @@ final class Conditions {
     private Guard own(SpackSpec node) {
         Guard all = Guard.ALWAYS;
         if (!node.versions().isEmpty() && !node.versions().equals(":")) {
-            all = version(range(node.versions())::contains);
-            writtenRanges.putIfAbsent(members(node.versions()), node.versions());
+            all = ranges.computeIfAbsent(node.versions(), text -> {
+                BitSet members = members(text);
+                writtenRanges.putIfAbsent(members, text);
+                return version.is(members::get);
+            });
         }
         for (Map.Entry<String, String> setting : node.settings().entrySet()) {
             all = all.never() ? all : all.and(setting(setting.getKey(), setting.getValue()));
@@ -180,7 +184,7 @@ final class Conditions {
         String full = "^" + node.asDependency();
         if (full.equals(bare + (node.versions().isEmpty() ? "" : "@" + node.versions()))
                 && !node.settings().isEmpty()) {
-            // The machine's packages are taken to have their variants as Spack's have them by default: mostly off.
+            // Unlike a demand, a condition may name a variant of an external: the stack can declare it.
             full += node.settings().entrySet().stream()
                     .map(it -> " " + SpackSpec.setting(it.getKey(), it.getValue()))
                     .collect(joining());

@@ -11,7 +11,6 @@ import dev.hpcmaven.importers.python.Guard;
 import dev.hpcmaven.importers.python.Interpreter;
 import dev.hpcmaven.importers.python.Parser;
 import dev.hpcmaven.importers.python.Py;
-import dev.hpcmaven.importers.python.PyDict;
 import dev.hpcmaven.importers.python.PyException;
 import dev.hpcmaven.importers.python.PyObject;
 import dev.hpcmaven.importers.python.Scope;
@@ -37,9 +36,8 @@ import org.jspecify.annotations.Nullable;
 
 /** Runs modules and class bodies: imports, classes, directives and decorators. */
 final class Definitions {
-    private static final List<Stmt> BUILT_IN = Stream.of("library.py", "bases.py")
-            .flatMap(name -> Parser.parseLibrary(resource(name)).stream())
-            .toList();
+    private static final Map<String, Stmt> BUILT_IN = index("library.py", "bases.py");
+    private static final Set<String> MODULES = Set.of("os", "os.path", "shutil", "sys", "platform", "re", "warnings");
     private static final Set<String> DIRECTIVES = Set.of(
             "version",
             "variant",
@@ -77,7 +75,7 @@ final class Definitions {
     private final Map<Path, List<Stmt>> parents;
     private final Scope library = new Scope();
     private final Map<Path, Scope> loaded = new HashMap<>();
-    private final List<Object> contexts = new ArrayList<>();
+    private List<Object> contexts = new ArrayList<>();
     private Map<String, Object> defaults = Map.of();
     private Path folder;
     private @Nullable PyClass current;
@@ -89,6 +87,26 @@ final class Definitions {
         this.folder = folder;
     }
 
+    /** The statements of bundled modules, by the names that they define. */
+    private static Map<String, Stmt> index(String... modules) {
+        Map<String, Stmt> index = new HashMap<>();
+        Stream.of(modules)
+                .flatMap(name -> Parser.parseLibrary(resource(name)).stream())
+                .forEach(statement -> {
+                    if (statement instanceof Stmt.ClassDef type) {
+                        index.put(type.name(), statement);
+                    } else {
+                        ((Stmt.Assign) statement)
+                                .targets().stream()
+                                        .flatMap(it -> it instanceof Expr.Sequence several
+                                                ? several.items().stream()
+                                                : Stream.of(it))
+                                        .forEach(name -> index.put(((Expr.Name) name).name(), statement));
+                    }
+                });
+        return index;
+    }
+
     private static String resource(String name) {
         try (InputStream in = requireNonNull(Definitions.class.getResourceAsStream(name))) {
             return new String(in.readAllBytes(), UTF_8);
@@ -97,8 +115,22 @@ final class Definitions {
         }
     }
 
-    Scope library() {
-        return library;
+    /** A name from the bundled modules. Its definition runs as it would have before the recipe. */
+    Optional<Object> bundled(String name) {
+        Stmt statement = BUILT_IN.get(name);
+        if (statement != null && !library.variables().containsKey(name)) {
+            List<Object> outerContexts = contexts;
+            Map<String, Object> outerDefaults = defaults;
+            contexts = new ArrayList<>();
+            defaults = Map.of();
+            try {
+                evaluation.in().everywhere(() -> evaluation.in().run(List.of(statement), library));
+            } finally {
+                contexts = outerContexts;
+                defaults = outerDefaults;
+            }
+        }
+        return library.find(name);
     }
 
     /** Whether a problem ends the statement, instead of being reported. */
@@ -107,9 +139,7 @@ final class Definitions {
     }
 
     Scope run(List<Stmt> module) {
-        if (library.variables().isEmpty()) {
-            evaluation.in().run(BUILT_IN, library);
-        }
+
         Scope scope = new Scope();
         body(module, scope);
         return scope;
@@ -192,10 +222,11 @@ final class Definitions {
     }
 
     Object module(String name) {
-        Object known = ((PyDict) library.find("_modules").orElseThrow()).toMap().get(name);
+
         Matcher other = OTHER_RECIPE.matcher(name);
-        if (known != null) {
-            return known;
+        if (MODULES.contains(name) || name.endsWith(".tty")) {
+            return bundled(name.endsWith(".tty") ? "tty" : "_" + name.replace('.', '_'))
+                    .orElseThrow();
         } else if (other.matches()) {
             return new Module(
                     other.group(1), member -> recipe(other.group(1)).flatMap(it -> it.find(member)), evaluation.in());

@@ -259,6 +259,13 @@ final class Directives {
         }
     }
 
+    private static boolean isDigest(String text) {
+        if (!text.matches("\\p{XDigit}{64}")) {
+            throw PyException.unsupported("a checksum other than SHA-256");
+        }
+        return true;
+    }
+
     private void patch(Directive directive) {
         String where = Py.text(directive.arguments().get(0, "url_or_filename"));
         String folder =
@@ -278,6 +285,7 @@ final class Directives {
             Value.Table table = directive
                     .text("archive_sha256")
                     .or(() -> directive.text("sha256"))
+                    .filter(Directives::isDigest)
                     .map(sha256 -> Value.table("url", Value.literal(where)).with("sha256", sha256))
                     .orElse(Value.table("url", Value.literal(where)));
             output.add(Key.PATCHES, "", table.with(rest), path());

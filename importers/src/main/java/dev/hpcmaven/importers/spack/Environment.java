@@ -40,7 +40,8 @@ final class Environment implements PyObject {
         }
     }
 
-    private static final Map<String, String> GIVEN = Map.of("CC", "cc", "CXX", "cxx", "FC", "fc", "F77", "fc");
+    private static final Map<String, String> GIVEN = Map.of(
+            "SPACK_CC", "cc", "SPACK_CXX", "cxx", "SPACK_FC", "fc", "CC", "cc", "CXX", "cxx", "FC", "fc", "F77", "fc");
 
     private record Change(Key table, String name, Guarded<String> value) {}
 

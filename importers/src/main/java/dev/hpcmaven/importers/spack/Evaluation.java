@@ -23,11 +23,17 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.function.Supplier;
 import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** One run of one recipe, and all that its code can reach. */
 final class Evaluation implements Host {
+    private static final Pattern UNKNOWN_NAME = Pattern.compile("the name (\\S+) is not known");
+
+    /** More entries for one text than anyone would maintain. */
+    private static final int MAX_TEXTS = 64;
+
     private final Recipe recipe;
     private final String name;
     private final Interpreter in = new Interpreter(this);
@@ -39,6 +45,7 @@ final class Evaluation implements Host {
     private final Primitives primitives = new Primitives(this);
     private final OwnSpec spec = new OwnSpec(this);
     private final Scope fields = new Scope();
+    private @Nullable Sources sources;
     private boolean describing;
 
     Evaluation(Recipe recipe, String name, Map<Path, List<Stmt>> parents) {
@@ -61,10 +68,10 @@ final class Evaluation implements Host {
         fields.variables().putAll(Map.of("spec", spec, "name", name, "prefix", new PathValue(in, Py.hole("prefix"))));
         fields.variables().put("pkg", instance(main.lineage()));
         Directives directives = new Directives(this, main);
-        Sources sources = new Sources(this, directives, main.line());
+        sources = new Sources(this, directives, main.line());
         String system = directives.read(sources.usual());
         Phases phases = new Phases(this, main, system);
-        sources.write();
+        sources().write();
         if (limit == null) {
             phases.run();
         } else {
@@ -103,11 +110,12 @@ final class Evaluation implements Host {
 
     /** Evaluates what only says where the installed files will be. There a search for them is taken to succeed. */
     Object describe(Supplier<Object> property) {
+        boolean before = describing;
         describing = true;
         try {
             return property.get();
         } finally {
-            describing = false;
+            describing = before;
         }
     }
 
@@ -122,7 +130,11 @@ final class Evaluation implements Host {
     /** The texts that a value can be, each with where it is. */
     List<Guarded<String>> texts(Object value) {
         List<Guarded<String>> texts = new ArrayList<>();
-        for (Guarded<Object> each : Choice.cases(value, in.path())) {
+        List<Guarded<Object>> cases = Choice.cases(value, in.path());
+        if (cases.size() > MAX_TEXTS) {
+            throw Choice.tooMany();
+        }
+        for (Guarded<Object> each : cases) {
             part(0, each.guard(), () -> {
                 if (each.value() instanceof PyList || Py.isNone(each.value())) {
                     throw Py.expected("a string", each.value());
@@ -142,9 +154,7 @@ final class Evaluation implements Host {
 
     @Override
     public Optional<Object> global(String wanted) {
-        return Optional.ofNullable(definitions.library().variables().get(wanted))
-                .or(() -> definitions.find(wanted))
-                .or(() -> primitives.find(wanted));
+        return definitions.bundled(wanted).or(() -> definitions.find(wanted)).or(() -> primitives.find(wanted));
     }
 
     @Override
@@ -162,7 +172,15 @@ final class Evaluation implements Host {
         if (definitions.isStrict()) {
             throw problem;
         }
-        output.leftover(problem.line(), problem.reason(), in.path());
+        Matcher unknown = UNKNOWN_NAME.matcher(problem.reason());
+        // A variable whose assignment an earlier leftover passed over is no news.
+        if (!unknown.matches()
+                || !in.path().implies(output.unsettled())
+                || !Pattern.compile("\\b" + Pattern.quote(unknown.group(1)) + "(, [\\w, ]+)? (=|in) ")
+                        .matcher(recipe.text())
+                        .find()) {
+            output.leftover(problem.line(), problem.reason(), in.path());
+        }
     }
 
     /** What Spack refuses in the middle of a build is refused by the solver here. */
@@ -230,6 +248,10 @@ final class Evaluation implements Host {
                     });
         }
         return Choice.of(cases);
+    }
+
+    Sources sources() {
+        return Optional.ofNullable(sources).orElseThrow(() -> PyException.unsupported("a URL in a class body"));
     }
 
     Recipe recipe() {

@@ -68,6 +68,16 @@ final class OwnSpec implements PyObject {
             case "satisfies", "intersects" -> new Builtin(name, arguments -> Choice.of(satisfies(arguments.get(0))));
             case "name", "prefix" -> evaluation.self().attribute(name);
             case "package" -> evaluation.self();
+            case "libs" -> evaluation.self().attribute(name);
+            case "dependencies" ->
+                new Builtin(name, arguments -> {
+                    if (arguments.size() != 1 || !arguments.named().isEmpty()) {
+                        throw PyException.unsupported("listing the dependencies");
+                    }
+                    PyList direct = new PyList(PyList.Kind.LIST);
+                    direct.add(evaluation.dependencies().declares(arguments.text(0)), item(arguments.get(0)));
+                    return direct;
+                });
             case "version" -> new VersionValue(evaluation, Py.hole("version"));
             case "variants" -> variants();
             case "platform" -> "linux";
@@ -79,9 +89,15 @@ final class OwnSpec implements PyObject {
                         "spec.architecture",
                         this::attribute,
                         key -> null,
-                        text -> {
-                            throw PyException.unsupported("a test of spec.architecture");
-                        },
+                        text -> evaluation
+                                .conditions()
+                                .of(
+                                        text.contains("=")
+                                                ? text
+                                                : (text.matches("linux|darwin|windows|cray|freebsd")
+                                                                ? "platform="
+                                                                : "target=")
+                                                        + text),
                         "linux-" + Py.hole("os") + "-" + Py.hole("target"));
             case "compiler" -> compiler();
             case "compiler_flags" ->
@@ -118,7 +134,7 @@ final class OwnSpec implements PyObject {
                 null,
                 name -> name.equals("satisfies")
                         ? new Builtin(name, arguments -> Choice.of(satisfies("%" + arguments.text(0))))
-                        : evaluation.in().attribute(facts, name));
+                        : name.equals("package") ? facts : evaluation.in().attribute(facts, name));
     }
 
     private Object target(String text) {
@@ -143,8 +159,12 @@ final class OwnSpec implements PyObject {
         Variants variants = evaluation.conditions().variants();
         Function<String, @Nullable Object> item = name -> variants.present(name).never()
                 ? null
-                : Members.of(
-                        "a variant", null, key -> key.equals("value") || key.equals("values") ? value(name) : null);
+                : new Members(
+                        "a variant",
+                        key -> key.equals("value") ? value(name) : null,
+                        key -> null,
+                        member -> variants.has(name, member),
+                        null);
         return new Members(
                 "spec.variants",
                 name -> name.equals("get")

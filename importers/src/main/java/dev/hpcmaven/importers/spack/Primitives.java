@@ -11,6 +11,7 @@ import dev.hpcmaven.importers.python.PyException;
 import dev.hpcmaven.importers.python.PyList;
 import dev.hpcmaven.importers.python.Scope;
 import dev.hpcmaven.lockfile.descriptor.Variant;
+import dev.hpcmaven.lockfile.spec.Version;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
@@ -82,6 +83,17 @@ final class Primitives {
         Interpreter in = evaluation.in();
         Actions actions = evaluation.actions();
         return switch (name) {
+            case "_urls" ->
+                arguments -> in.eachKnown(
+                        arguments.get(0), it -> evaluation.sources().extrapolated(Version.parse(Py.str(it))));
+            case "substitute_version_in_url" ->
+                arguments -> in.eachKnown(
+                        arguments.get(1),
+                        it -> Urls.substitute(
+                                arguments.text(0),
+                                evaluation.name(),
+                                evaluation.conditions().versions(),
+                                Version.parse(Py.str(it))));
             case "_hole" -> arguments -> Py.hole(arguments.text(0));
             case "_path" -> arguments -> new PathValue(in, arguments.text(0));
             case "_command" -> arguments -> new Command(evaluation, arguments.text(0));

@@ -17,6 +17,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.Consumer;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /** An object of classes written in Python. A package and its builder are two of these with the same fields. */
@@ -79,7 +80,10 @@ final class PyInstance implements PyObject {
             return switch (decorated.kind()) {
                 case "staticmethod" -> decorated.function();
                 case "classmethod" -> bind(decorated.function(), owner);
-                default -> in.call(bind(decorated.function(), owner), Arguments.of());
+                default -> {
+                    Supplier<Object> getter = () -> in.call(bind(decorated.function(), owner), Arguments.of());
+                    yield Py.kind(decorated.function()).equals("libs") ? evaluation.describe(getter) : getter.get();
+                }
             };
         } else if (member instanceof PyClass.Overload overload) {
             return choose(overload, owner);
@@ -160,9 +164,10 @@ final class PyInstance implements PyObject {
 
     @Override
     public void within(Consumer<Object> body) {
-        if (owner("close").isEmpty()) {
+        if (owner("__exit__").isEmpty()) {
             throw PyException.unsupported("with " + kind);
         }
         body.accept(this);
+        special("__exit__");
     }
 }

@@ -150,14 +150,13 @@ final class Sources {
         }
         Optional<String> kind =
                 REFS.stream().filter(it -> directive.text(it).isPresent()).findFirst();
-        String ref = kind.flatMap(directive::text).orElse("");
-        if (kind.isEmpty()
-                || git.get().matches("\\w+://[^/]*@.*")
-                || (kind.get().equals("commit") && !ref.matches("\\p{XDigit}{7,64}"))) {
-            leftover("the git source needs a branch, tag or commit, and no credentials");
-            return Value.table("git", git.get().replaceFirst("//[^/]*@", "//")).with("branch", "main");
+        String ref = kind.flatMap(directive::text).orElse("HEAD");
+        if (git.get().matches("\\w+://[^/]*@.*")
+                || (kind.orElse("").equals("commit") && !ref.matches("\\p{XDigit}{7,64}"))) {
+            leftover("a git source has credentials, or a commit that is not one");
+            return Value.table("git", git.get().replaceFirst("//[^/]*@", "//")).with("branch", "HEAD");
         }
-        Value.Table table = Value.table("git", Value.literal(git.get())).with(kind.get(), ref);
+        Value.Table table = Value.table("git", Value.literal(git.get())).with(kind.orElse("branch"), ref);
         Object wanted = submodules.orElse(false);
         if (wanted instanceof PyObject || directive.text("submodules_delete").isPresent()) {
             leftover("submodules chosen by a function are not supported");
@@ -233,7 +232,10 @@ final class Sources {
     /** The list of URLs for a version that has none of its own. */
     private Object derived(Version version) {
         Interpreter in = evaluation.in();
-        Optional<Object> method = evaluation.self().find("url_for_version");
+        PyInstance self = evaluation.self();
+        Optional<Object> method = self.owner("url_for_version")
+                .filter(it -> !it.name().equals("PackageBase"))
+                .map(any -> self.attribute("url_for_version"));
         Object own = method.map(it -> in.call(it, Arguments.of(new VersionValue(evaluation, version.toString()))))
                 .orElse(Py.NONE);
         return in.each(own, url -> Py.isNone(url) ? extrapolated(version) : PyList.of(List.of(url)));

@@ -23,7 +23,7 @@ import java.util.stream.Stream;
 public final class SpackFormat implements Format {
     static final String FILE = "package.py";
     private static final Pattern IMPORT = Pattern.compile("(?m)^\\s*from spack[\\w.]* import ");
-    private static final Pattern CLASS = Pattern.compile("(?m)^\\s*class (\\w+)\\((?![^)]*Builder)[\\w\\s.,]+\\):");
+    private static final Pattern CLASS = Pattern.compile("class (\\w+)\\((?![^)]*Builder)[\\w\\s.,]+\\):");
 
     /** Recipes that others inherit from. */
     private final Map<Path, List<Stmt>> parents = new ConcurrentHashMap<>();
@@ -41,8 +41,11 @@ public final class SpackFormat implements Format {
     /** The folder tells the name if a class agrees with it. A recipe may have been saved anywhere. */
     @Override
     public String packageName(Recipe recipe) {
-        List<String> classes =
-                CLASS.matcher(recipe.text()).results().map(it -> it.group(1)).toList();
+        List<String> classes = CLASS.matcher(recipe.text())
+                .results()
+                .filter(it -> it.start() == 0 || recipe.text().charAt(it.start() - 1) == '\n')
+                .map(it -> it.group(1))
+                .toList();
         String folder = String.valueOf(recipe.folder().getFileName());
         if (classes.stream().anyMatch(it -> letters(it).equals(letters(folder)))) {
             return Names.ofFolder(folder);

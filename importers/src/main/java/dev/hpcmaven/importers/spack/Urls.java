@@ -69,7 +69,7 @@ final class Urls {
         String result = url;
         for (String form : FORMS) {
             String text = Lookups.ofVersion(version, form);
-            if (text.matches(".*\\d.*") && (form.equals("version") || text.length() > 2)) {
+            if (result.contains(text) && text.matches(".*\\d.*") && (form.equals("version") || text.length() > 2)) {
                 result = occurrences(text).matcher(result).replaceAll(Py.hole(form));
             }
         }

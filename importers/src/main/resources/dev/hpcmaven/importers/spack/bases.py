@@ -1,4 +1,5 @@
-# What recipes inherit, in the terms of a descriptor. The importer's own interpreter runs this; no Python does.
+# What recipes inherit, in the terms of a descriptor. The importer's own interpreter runs each
+# definition when it is first needed; no Python does.
 # Names that begin with _ and are not defined here come from Primitives.java.
 
 
@@ -25,6 +26,9 @@ class PackageBase:
 
     def __getitem__(self, name):
         return self.spec[name]
+
+    def url_for_version(self, version):
+        return _urls(version)[0]
 
     def patch(self):
         pass

@@ -1,4 +1,4 @@
-# The functions that recipes call, in the terms of a descriptor. See bases.py.
+# The functions and modules that recipes call, in the terms of a descriptor. See bases.py.
 
 
 def _nothing(*given, **named):
@@ -81,6 +81,7 @@ spack_cc = _hole("cc")
 spack_cxx = _hole("cxx")
 spack_fc = spack_f77 = _hole("fc")
 dso_suffix = "so"
+python_platlib = python_purelib = _hole("prefix") + f"/lib/python{_hole('dep.python.version.major_minor')}/site-packages"
 
 
 def shared_library_suffix(spec):
@@ -111,9 +112,6 @@ class _compiler:
 
     def standard_flag(language, standard):
         return f"-std={'c++' if language == 'cxx' else 'c'}{standard}"
-
-
-_compiler.package = _compiler
 
 
 def Executable(name):
@@ -188,6 +186,28 @@ def _chmod(path, mode):
     _edit("chmod", path, "".join(str(mode // unit % 8) for unit in (64, 8, 1)))
 
 
+class _Time:
+    """A file's time, kept in another file."""
+
+    def __init__(self, path):
+        self.path = _absolute(path)
+        self.stamp = f"{_stage.path}/time-of-{_split(self.path)[1]}"
+        _command("touch")("-r", self.path, self.stamp)
+
+
+def _utime(path, times):
+    _command("touch")("-r", times[1].stamp, path)
+
+
+class keep_modification_time:
+    def __init__(self, *paths):
+        self.times = [_Time(path) for path in paths]
+
+    def __exit__(self):
+        for time in self.times:
+            _utime(time.path, (time, time))
+
+
 def _write(path, text):
     _edit("write", path, text)
 
@@ -222,7 +242,7 @@ class open:
         for line in lines:
             self.write(line)
 
-    close = flush = _nothing
+    __exit__ = close = flush = _nothing
 
 
 def print(*values, sep=" ", end="\n", file=None, flush=False):
@@ -236,6 +256,10 @@ class _Found:
     def __init__(self, files, root):
         self.files = files
         self.root = root
+
+    @property
+    def directories(self):
+        return [self.root + "/lib" if str(self.root) == _hole("prefix") else self.root]
 
     def __add__(self, other):
         return _Found(self.files + other.files, self.root if self.files else other.root)
@@ -284,6 +308,9 @@ class _Libraries:
     def __str__(self):
         return self.joined()
 
+    def __getitem__(self, index):
+        return _hole(f"dep.{self.owners[0]}.libs.first") if index == 0 else _unsupported("a library other than the first")
+
     def __add__(self, other):
         return _Libraries(self.owners + [owner for owner in other.owners if owner not in self.owners])
 
@@ -303,7 +330,7 @@ class tty:
     die = error = lambda message, *more: _refuse(message)
 
 
-class warnings:
+class _warnings:
     warn = _nothing
 
 
@@ -312,6 +339,7 @@ class _os_path:
     join = join_path
     abspath = realpath = _absolute
     normpath = _same
+    getmtime = _Time
     isdir = exists = isfile = _exists
 
     def dirname(path):
@@ -329,7 +357,7 @@ class _os:
     environ = _build_env
     mkdir = makedirs = mkdir
     remove = unlink = rmdir = force_remove
-    symlink, rename, replace, chmod, chdir = symlink, rename, rename, _chmod, _chdir
+    symlink, rename, replace, chmod, chdir, utime = symlink, rename, rename, _chmod, _chdir, _utime
 
     def getcwd():
         return _absolute(".")
@@ -359,14 +387,3 @@ class _re:
 
 env = _build_env
 cd, pwd = _chdir, _os.getcwd
-_modules = {
-    "os": _os,
-    "os.path": _os_path,
-    "shutil": _shutil,
-    "sys": _sys,
-    "platform": _platform,
-    "re": _re,
-    "warnings": warnings,
-    "llnl.util.tty": tty,
-    "spack.llnl.util.tty": tty,
-}

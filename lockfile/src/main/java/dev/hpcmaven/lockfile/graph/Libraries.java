@@ -8,7 +8,7 @@ import java.util.stream.Stream;
 
 /** The libraries that dependents link, in the forms in which build systems ask for them. */
 record Libraries(String folder, List<String> files) {
-    static final List<String> FORMS = List.of("libs", "libs.list", "libs.names", "libs.flags");
+    static final List<String> FORMS = List.of("libs", "libs.list", "libs.first", "libs.names", "libs.flags");
 
     /** The one file for a package that exports no {@code libraries}. */
     static String usual(Instance of) {
@@ -23,6 +23,7 @@ record Libraries(String folder, List<String> files) {
     String as(String form) {
         Stream<String> names = files.stream().map(file -> file.replaceAll("^lib|\\.(a|so)$", ""));
         return switch (form) {
+            case "libs.first" -> folder + "/" + files.get(0);
             case "libs.names" -> names.collect(joining(" "));
             case "libs.flags" -> names.map(name -> "-l" + name).collect(joining(" "));
             default ->
