@@ -51,24 +51,24 @@ class ImportIT {
 
     @Test
     void importedRecipesBuildOnceTheirLeftoversAreSettled(@TempDir Path folder) throws IOException {
-        Project project =
-                Project.create(Host.create(folder), "imported", "specs = [\"greet\", \"copied\", \"from-rpm\"]\n");
+        Project project = Project.create(
+                Host.create(folder), "imported", "specs = [\"greet\", \"copied\", \"from-rpm\", \"from-spack\"]\n");
         writeRecipes(project);
-        project.descriptor("from-rpm", "# Written by the site.\n");
+        project.descriptor("from-spack", "# Written by the site.\n");
 
         String[] command = {"hpc:import", "-Dhpc.from=recipes", "-Dhpc.toolchains=ours=GCCcore"};
-        assertThat(project.mvn(command).succeeds()).contains("2 clean, 1 partial, 0 failed.", "left alone: 1");
-        assertThat(project.read("packages/from-rpm/package.toml")).contains("Written by the site");
-        project.sh("rm -r packages/from-rpm").succeeds();
+        assertThat(project.mvn(command).succeeds()).contains("3 clean, 1 partial, 0 failed.", "left alone: 1");
+        assertThat(project.read("packages/from-spack/package.toml")).contains("Written by the site");
+        project.sh("rm -r packages/from-spack").succeeds();
         project.mvn(command).succeeds();
 
         assertThat(project.locked().mvn("install").fails()).contains("copied.eb:9", "the parameter osdependencies");
         project.sh("sed -i '/^leftovers = \\[$/,/^]/d; /^leftovers/d' packages/copied/package.toml")
                 .succeeds();
         project.locked().mvn("install").succeeds();
-        assertThat(project.activated("greet; copied; from-rpm; echo $FROM_RPM_MODE")
+        assertThat(project.activated("greet; copied; from-rpm; from-spack; echo $FROM_RPM_MODE")
                         .lines())
-                .containsExactly("goodbye easybuild", "hello copy", "hello rpm", "quiet");
+                .containsExactly("goodbye easybuild", "hello copy", "hello rpm", "hello spack", "quiet");
     }
 
     private static void writeRecipes(Project project) throws IOException {
@@ -105,8 +105,22 @@ class ImportIT {
                 sanity_check_paths = {'files': ['bin/copied', 'greet.c'], 'dirs': []}
                 """);
         project.write("recipes/SPECS/from-rpm.spec", SPEC);
-        project.sh("mkdir recipes/SOURCES && chmod +x greet-1.0/configure"
+        String digest = project.sh("mkdir recipes/SOURCES && chmod +x greet-1.0/configure"
                         + " && tar cz greet-1.0 | tee recipes/SOURCES/greet-1.0.tar.gz | sha256sum")
-                .succeeds();
+                .succeeds()
+                .substring(0, 64);
+        project.write("recipes/from-spack/package.py", """
+                from spack.package import *
+
+
+                class FromSpack(AutotoolsPackage):
+                    url = "%s/greet-1.0.tar.gz"
+                    version("1.0", sha256="%s")
+                    depends_on("c", type="build")
+                    install_targets = ["install", "NAME=from-spack"]
+
+                    def configure_args(self):
+                        return ["spack"]
+                """.formatted(sources.replace("file:", "file://"), digest));
     }
 }
