@@ -157,6 +157,11 @@ final class Conditions {
     }
 
     private static boolean within(Target cpu, String range) {
+        if (range.matches("armv8\\.[1-5]a:|armv9\\.0a:")) {
+            return cpu.matches("neoverse_v2")
+                    || (range.matches("armv8\\.[1-4]a:") && cpu.matches("neoverse_v1"))
+                    || (range.matches("armv8\\.[12]a:") && cpu.matches("neoverse_n1"));
+        }
         String[] ends = range.split(":", -1);
         if (ends.length == 1 || ends[1].isEmpty()) {
             return cpu.matches(range);

@@ -106,11 +106,12 @@ final class Dependencies {
         Output output = evaluation.output();
         output.lookups().forEach((lookup, used) -> {
             String[] path = lookup.split("\\.");
-            if (path[0].equals("dep")
-                    && !declared.containsKey(path[1])
-                    && !used.implies(evaluation.conditions().of("^" + path[1]))) {
+            Guard undeclared =
+                    path[0].equals("dep") ? used.and(declares(path[1]).not()) : Guard.NEVER;
+            if (!undeclared.never()
+                    && !undeclared.implies(evaluation.conditions().of("^" + path[1]))) {
                 // Spack finds it anywhere below. That need not be so once the packages in between are the machine's.
-                needs.add(new Need(path[1], path[1], USUAL_TYPES, used, 0));
+                add(path[1], path[1], USUAL_TYPES, undeclared);
             }
         });
         Map<List<Object>, Need> merged = new LinkedHashMap<>();

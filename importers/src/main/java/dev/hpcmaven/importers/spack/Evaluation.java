@@ -18,6 +18,7 @@ import dev.hpcmaven.lockfile.graph.Lookups;
 import dev.hpcmaven.lockfile.spec.Target;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -45,6 +46,7 @@ final class Evaluation implements Host {
     private final Primitives primitives = new Primitives(this);
     private final OwnSpec spec = new OwnSpec(this);
     private final Scope fields = new Scope();
+    private final Map<String, Boolean> assigned = new HashMap<>();
     private @Nullable Sources sources;
     private boolean describing;
 
@@ -176,11 +178,15 @@ final class Evaluation implements Host {
         // A variable whose assignment an earlier leftover passed over is no news.
         if (!unknown.matches()
                 || !in.path().implies(output.unsettled())
-                || !Pattern.compile("\\b" + Pattern.quote(unknown.group(1)) + "(, [\\w, ]+)? (=|in) ")
-                        .matcher(recipe.text())
-                        .find()) {
+                || !assigned.computeIfAbsent(unknown.group(1), this::isAssigned)) {
             output.leftover(problem.line(), problem.reason(), in.path());
         }
+    }
+
+    private boolean isAssigned(String variable) {
+        return Pattern.compile(Pattern.quote(variable) + "(, [\\w, ]+)? (=|in) ")
+                .matcher(recipe.text())
+                .find();
     }
 
     /** What Spack refuses in the middle of a build is refused by the solver here. */

@@ -280,4 +280,19 @@ class SpackFormatTest {
             }
         }
     }
+
+    @Test
+    void aPackageThatIsLookedUpIsDependedOn() throws IOException {
+        assertThat(clean("CMakePackage", """
+                depends_on("low@1:", when="@:1")
+                conflicts("target=armv8.4a:")
+                def cmake_args(self):
+                    folder = self.spec["low"].prefix.lib64
+                    return ["-DLOW=" + (folder if os.path.isdir(folder) else self.spec["low"].prefix.lib)]
+                """))
+                .contains(
+                        "{ spec = \"low\", when = \"@2.1:\" }",
+                        "-DLOW={{dep.low.libdir}}",
+                        "target=neoverse_v1:,neoverse_v2:");
+    }
 }
