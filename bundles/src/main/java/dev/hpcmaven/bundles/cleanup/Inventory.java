@@ -28,7 +28,7 @@ import org.apache.commons.io.function.Uncheck;
 final class Inventory {
     private static final Pattern ENTRY = Pattern.compile("[^.].*-.+-\\p{XDigit}{12}");
     private static final Pattern UNFINISHED = Pattern.compile("\\.partial-\\p{XDigit}{8}-[\\p{XDigit}-]{27}");
-    private static final Pattern WORK = Pattern.compile("(run|jobs|transfer)-\\p{XDigit}{8}");
+    private static final Pattern WORK = Pattern.compile("(run|jobs?|transfer)-\\p{XDigit}{8}|develop-\\p{XDigit}{12}");
     private static final Pattern SOURCE = Pattern.compile("\\p{XDigit}{64}");
 
     private final List<InstalledTree> trees;
@@ -71,7 +71,7 @@ final class Inventory {
         } else {
             try {
                 Optional<String> folder = BundleReader.installed(entry).map(BundleIdentity::folder);
-                if (folder.isPresent() && name(entry).matches(Pattern.quote(folder.get()) + "(-develop)?")) {
+                if (folder.isPresent() && name(entry).equals(folder.get())) {
                     add(
                             Unused.Kind.PACKAGE,
                             entry,
