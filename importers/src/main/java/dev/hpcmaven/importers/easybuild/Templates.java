@@ -17,6 +17,7 @@ import java.util.regex.MatchResult;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
+import org.apache.commons.lang3.StringUtils;
 
 /** Fills in EasyBuild's templates, such as {@code %(version)s}. One that it cannot is a leftover. */
 final class Templates {
@@ -61,7 +62,9 @@ final class Templates {
             return "";
         }
         // EasyBuild lets it name the archive's top folder.
-        return start.equalsIgnoreCase(name + "-" + version) ? "" : start;
+        String first = StringUtils.substringBefore(start, "/");
+boolean top = first.equalsIgnoreCase(name + "-" + version) || (start.equals(first) && version.length() > 2 && letters(first).contains(letters(version)));
+return top ? StringUtils.substringAfter(start, "/") : start;
     }
 
     /** Writes out the look-ups of the version. */

@@ -220,4 +220,11 @@ class EasyBuildFormatTest {
     void whatDoesNotComeAcrossIsALeftover(String line, String reason) throws IOException {
         assertThat(one(line).leftovers()).containsExactly("10: " + reason);
     }
+
+
+@ParameterizedTest
+@CsvSource({"wavelet-suite-Version_%(version)s, false", "Wavelet-1.4.2, false", "src, true", "wavelet, true"})
+void aStartFolderThatIsTheArchivesTopIsNotEntered(String start, boolean entered) throws IOException {
+assertThat(one("start_dir = '" + start + "'").text("wavelet").contains("directory")).isEqualTo(entered);
+}
 }
