@@ -27,12 +27,18 @@ public final class TemporaryFolder implements Closeable {
     /** Makes a new folder in {@code parent}, whose name begins with {@code purpose}. */
     public TemporaryFolder(Path parent, String purpose) throws IOException {
         String name = purpose + "-" + UUID.randomUUID().toString().substring(0, 8);
-        this.path = Files.createDirectory(
-                FileTrees.createDirectories(parent).toRealPath().resolve(name));
+        this.path = FileTrees.createDirectories(parent).toRealPath().resolve(name);
         this.janitor = new ProcessBuilder("setsid", "/bin/sh", "-c", JANITOR, path.toString())
                 .redirectOutput(ProcessBuilder.Redirect.DISCARD)
                 .redirectError(ProcessBuilder.Redirect.DISCARD)
                 .start();
+        try {
+            // Only now, so that at no moment is there a folder without a janitor.
+            Files.createDirectory(path);
+        } catch (IOException e) {
+            janitor.destroyForcibly();
+            throw e;
+        }
     }
 
     /** Its real path. */

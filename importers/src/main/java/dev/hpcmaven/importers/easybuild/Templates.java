@@ -63,8 +63,11 @@ final class Templates {
         }
         // EasyBuild lets it name the archive's top folder.
         String first = StringUtils.substringBefore(start, "/");
-boolean top = first.equalsIgnoreCase(name + "-" + version) || (start.equals(first) && version.length() > 2 && letters(first).contains(letters(version)));
-return top ? StringUtils.substringAfter(start, "/") : start;
+        boolean top = first.equalsIgnoreCase(name + "-" + version)
+                || (start.equals(first)
+                        && version.length() > 2
+                        && letters(first).contains(letters(version)));
+        return top ? StringUtils.substringAfter(start, "/") : start;
     }
 
     /** Writes out the look-ups of the version. */

@@ -221,10 +221,10 @@ class EasyBuildFormatTest {
         assertThat(one(line).leftovers()).containsExactly("10: " + reason);
     }
 
-
-@ParameterizedTest
-@CsvSource({"wavelet-suite-Version_%(version)s, false", "Wavelet-1.4.2, false", "src, true", "wavelet, true"})
-void aStartFolderThatIsTheArchivesTopIsNotEntered(String start, boolean entered) throws IOException {
-assertThat(one("start_dir = '" + start + "'").text("wavelet").contains("directory")).isEqualTo(entered);
-}
+    @ParameterizedTest
+    @CsvSource({"wavelet-suite-Version_%(version)s, false", "Wavelet-1.4.2, false", "src, true", "wavelet, true"})
+    void aStartFolderThatIsTheArchivesTopIsNotEntered(String start, boolean entered) throws IOException {
+        assertThat(one("start_dir = '" + start + "'").text("wavelet").contains("directory"))
+                .isEqualTo(entered);
+    }
 }
