@@ -77,8 +77,10 @@ class DevelopIT {
         assertThat(folder.resolve("remote")).doesNotExist();
         assertThat(project.sh(state).succeeds()).isEqualTo(before);
 
-project.mvn("hpc:gc", "-Dhpc.remove").succeeds();
-assertThat(project.sh("ls " + host.prefix() + " " + host.home + "/work").succeeds()).contains("low-1.0-").doesNotContain("develop");
+        project.mvn("hpc:gc", "-Dhpc.remove").succeeds();
+        assertThat(project.sh("ls " + host.prefix() + " " + host.home + "/work").succeeds())
+                .contains("low-1.0-")
+                .doesNotContain("develop");
     }
 
     private static List<String> compiled(Project project) throws IOException {

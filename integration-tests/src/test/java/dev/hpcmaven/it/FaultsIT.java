@@ -15,7 +15,8 @@ import org.junit.jupiter.api.io.TempDir;
 /** Whatever stops a run, the next one carries on. */
 class FaultsIT {
     /** The full proof takes 30. */
-private static final int KILLS = Integer.getInteger("it.kills", 3);
+    private static final int KILLS = Integer.getInteger("it.kills", 3);
+
     private static final Pattern STEP = Pattern.compile("(?m)^\\[INFO] \\w+@1\\.0.*: .*$");
 
     @TempDir

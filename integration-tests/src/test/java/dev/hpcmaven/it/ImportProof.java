@@ -49,7 +49,7 @@ class ImportProof {
     private static final int COUNT = Integer.getInteger("proof.count", 20);
     private static final long MOST_BYTES = Long.getLong("proof.megabytes", 4) << 20;
     private static final int MOST_CPU_SECONDS = 90;
-private static final Pattern ORIGINAL =
+    private static final Pattern ORIGINAL =
             Pattern.compile(" (\\p{XDigit}{64}) (\\d+) (\\S+\\.orig\\.tar\\.[a-z0-9]+)$", Pattern.MULTILINE);
 
     private record Tarball(String sha256, long size, String url) {}
@@ -65,14 +65,16 @@ private static final Pattern ORIGINAL =
         FileTrees.delete(FOLDER.resolve("repository"));
         Host host = Host.create(FOLDER);
         readDebian(host);
-// A compiler that takes minutes over one file counts as a failure.
-host.launcher = List.of("prlimit", "--cpu=" + MOST_CPU_SECONDS);
-List<String> names = new ArrayList<>(candidates());
+        // A compiler that takes minutes over one file counts as a failure.
+        host.launcher = List.of("prlimit", "--cpu=" + MOST_CPU_SECONDS);
+        List<String> names = new ArrayList<>(candidates());
         Collections.shuffle(names, new Random(Long.getLong("proof.seed", 1)));
         int tried = 0;
         int built = 0;
-        for (Sample sample : (Iterable<Sample>)
-                names.stream().flatMap(name -> sample(name).stream()).filter(it -> fetch(host, it)).limit(COUNT)::iterator) {
+        for (Sample sample : (Iterable<Sample>) names.stream()
+                .flatMap(name -> sample(name).stream())
+                .filter(it -> fetch(host, it))
+                .limit(COUNT)::iterator) {
             Run run = build(host, sample);
             Files.writeString(FOLDER.resolve(sample.name() + ".log"), run.output());
             System.out.println(sample.name() + ": " + (run.status() == 0 ? "built" : "FAILED"));
@@ -193,13 +195,19 @@ List<String> names = new ArrayList<>(candidates());
     }
 
     /** A mirror of Debian may lack a file that its index lists. */
-private static boolean fetch(Host host, Sample sample) {
-return sample.tarballs().stream().allMatch(tarball -> Uncheck.get(() -> host.sh(FOLDER.resolve("mirror/sha256"), "[ -e " + tarball.sha256() + " ] || " + download(tarball.url(), tarball.sha256())).status() == 0));
-}
+    private static boolean fetch(Host host, Sample sample) {
+        return sample.tarballs().stream()
+                .allMatch(tarball -> Uncheck.get(() -> host.sh(
+                                        FOLDER.resolve("mirror/sha256"),
+                                        "[ -e " + tarball.sha256() + " ] || "
+                                                + download(tarball.url(), tarball.sha256()))
+                                .status()
+                        == 0));
+    }
 
-private static Run build(Host host, Sample sample) throws IOException {
-String mirror = "-Dhpc.mirror=" + FOLDER.resolve("mirror");
-FileTrees.delete(FOLDER.resolve("of-" + sample.name()));
+    private static Run build(Host host, Sample sample) throws IOException {
+        String mirror = "-Dhpc.mirror=" + FOLDER.resolve("mirror");
+        FileTrees.delete(FOLDER.resolve("of-" + sample.name()));
         Project project = Project.create(host, "of-" + sample.name(), sample.stackToml());
         Run lock = project.mvn("hpc:lock", mirror);
         return lock.status() == 0 ? project.mvn("install", "-T1C", mirror) : lock;
