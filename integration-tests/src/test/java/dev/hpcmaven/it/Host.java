@@ -52,7 +52,7 @@ final class Host {
         this.folder = Files.createDirectories(folder).toRealPath();
         this.home = this.folder.resolve("home");
         this.repository = Files.createDirectories(this.folder.resolve("repository"));
-        environment.put("MAVEN_OPTS", "-XX:TieredStopAtLevel=1 -XX:+UseSerialGC");
+        environment.put("MAVEN_OPTS", ClassArchive.options());
     }
 
     /** A host whose local repository is empty. */
