@@ -2,7 +2,7 @@
 # shellcheck shell=bash
 
 # Prints "NAME DEPENDENCY..." for seven layers of WIDTH libraries and a root, each after what it needs.
-# Library i needs i, i+1 and i+3 of the layer below.
+# Library i needs i, i+1 and i+3 of the layer below, and the root up to 100 of the top layer.
 layers() {
   local width=$1 layer i
   for ((layer = 0; layer < 7; layer++)); do
@@ -14,7 +14,7 @@ layers() {
       fi
     done
   done
-  echo root $(seq -f 'l6_%g' 0 $((width - 1)))
+  echo root $(seq -f 'l6_%g' 0 $((width < 100 ? width - 1 : 99)))
 }
 
 # Prints FORMAT once for each further argument, and nothing if there is none.
@@ -63,7 +63,7 @@ versions."1.0" = { urls = ["file:$PWD/tarballs/$name.tar.gz"], sha256 = "$(diges
 build.system = "make"
 END
   done
-  printf 'format = 1\nspecs = ["root"]\n' >hpc/stack.toml
+  printf 'format = 1\nspecs = ["root", %s]\n' "$(each '"%s", ' $(ls hpc/packages | grep '^l6_...'))" >hpc/stack.toml
 }
 
 shell_script() {

@@ -20,7 +20,9 @@ final class ClassArchive {
             begun = true;
             FileTrees.delete(FOLDER);
             Host host = Host.create(FOLDER.resolve("host"));
-            Project project = Project.create(host, "stack", "specs = [\"one\"]\n").library("one").locked();
+            Project project = Project.create(host, "stack", "specs = [\"one\"]\n")
+                    .library("one")
+                    .locked();
             host.environment.put("MAVEN_OPTS", QUICK_START + " -XX:ArchiveClassesAtExit=" + archive);
             project.mvn("install").succeeds();
             FileTrees.delete(host.folder);

@@ -43,16 +43,21 @@ record Uploads(Repository repository) {
             return held.get();
         }
         Optional<String> refusal = put(at, file);
-        return (refusal.isPresent() ? getAfterRefusal(at) : get(at)).orElseThrow(() -> failure("Cannot upload " + at + " to " + repository.name() + ": "
-                + refusal.orElse("it was accepted, but the repository does not serve it")));
+        return (refusal.isPresent() ? getAfterRefusal(at) : get(at))
+                .orElseThrow(() -> failure("Cannot upload " + at + " to " + repository.name() + ": "
+                        + refusal.orElse("it was accepted, but the repository does not serve it")));
     }
 
     /** A server that refused a file unread may take the next request on that connection for the file's content. */
-private Optional<Path> getAfterRefusal(Coordinates at) {
-try { return repository.get(at); } catch (IOException garbled) { return get(at); }
-}
+    private Optional<Path> getAfterRefusal(Coordinates at) {
+        try {
+            return repository.get(at);
+        } catch (IOException garbled) {
+            return get(at);
+        }
+    }
 
-void list(Coordinates at) throws IOException {
+    void list(Coordinates at) throws IOException {
         ask(() -> {
             repository.list(at);
             return at;

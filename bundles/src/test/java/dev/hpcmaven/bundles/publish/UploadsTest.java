@@ -33,10 +33,14 @@ class UploadsTest {
         }
 
         @Override
-        public String name() { return "site"; }
+        public String name() {
+            return "site";
+        }
 
         @Override
-        public List<String> versions(String group, String name) { return List.of(); }
+        public List<String> versions(String group, String name) {
+            return List.of();
+        }
 
         @Override
         public void list(Coordinates file) {}

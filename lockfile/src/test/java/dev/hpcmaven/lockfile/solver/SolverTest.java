@@ -129,13 +129,15 @@ class SolverTest {
     }
 
     @Test
-void takesTheUsualProviderBeforeAVendors() {
-project.add("a", "1", "depends = ['blas']").add("amdblis", "1", "provides = ['blas']").add("openblas", "1", "provides = ['blas']");
-assertThat(project.solve("specs = ['a']")).containsExactly("a@1", "openblas@1");
-}
+    void takesTheUsualProviderBeforeAVendors() {
+        project.add("a", "1", "depends = ['blas']")
+                .add("amdblis", "1", "provides = ['blas']")
+                .add("openblas", "1", "provides = ['blas']");
+        assertThat(project.solve("specs = ['a']")).containsExactly("a@1", "openblas@1");
+    }
 
-@Test
-void choosesAProvider() {
+    @Test
+    void choosesAProvider() {
         project.add("a", "1 2", "depends = ['virt', { spec = 'virt@3:', when = '@2' }]")
                 .add("new", "1 2", "provides = [{ spec = 'virt@:3', when = '@1' }, 'virt@:1']")
                 .add("old", "1", "provides = ['virt@:2']");
