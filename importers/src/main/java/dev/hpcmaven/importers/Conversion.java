@@ -6,6 +6,7 @@ import static java.util.stream.Collectors.joining;
 import static java.util.stream.Collectors.toSet;
 
 import dev.hpcmaven.importers.draft.Draft;
+import dev.hpcmaven.importers.draft.DraftElements;
 import dev.hpcmaven.importers.draft.DraftWriter;
 import dev.hpcmaven.importers.draft.Key;
 import dev.hpcmaven.importers.draft.Value;
@@ -15,7 +16,6 @@ import dev.hpcmaven.lockfile.descriptor.Descriptor;
 import dev.hpcmaven.lockfile.descriptor.DescriptorReader;
 import dev.hpcmaven.lockfile.descriptor.Leftover;
 import dev.hpcmaven.lockfile.spec.Spec;
-import dev.hpcmaven.lockfile.toml.TomlFiles;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -50,7 +50,7 @@ final class Conversion {
                 draft.notice("With external = true, the machine's " + name + " is used. Delete that line to build it.");
             }
             text = DraftWriter.write(draft, origin(recipes));
-            descriptor = DescriptorReader.read(TomlFiles.parse(text, name + "/" + FILE), Path.of(name));
+            descriptor = DescriptorReader.read(DraftElements.of(draft, name + "/" + FILE), Path.of(name));
         } catch (RuntimeException | StackOverflowError e) {
             return new Result(
                     recipes.stream()
@@ -117,8 +117,9 @@ final class Conversion {
                 Files.createDirectories(requireNonNull(file.getParent())).resolve(".partial-" + UUID.randomUUID());
         try {
             Files.move(Files.write(partial, bytes), file, StandardCopyOption.ATOMIC_MOVE);
-        } finally {
+        } catch (IOException e) {
             Files.deleteIfExists(partial);
+            throw e;
         }
     }
 }

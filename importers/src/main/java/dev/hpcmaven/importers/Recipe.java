@@ -19,7 +19,7 @@ public record Recipe(Path file, String shownAs, String text) {
     /** Ten times the largest public recipe. */
     private static final int MAX_MEBIBYTES = 4;
 
-    private static final Pattern NUMBERED = Pattern.compile("\\h*(\\d{1,6})(?!\\d)");
+    private static final Pattern NUMBERED = Pattern.compile("\\h*+(\\d{1,6})(?!\\d)");
 
     /** Throws a {@link RecipeException} for a file that is too large, not UTF-8, or copied with its line numbers. */
     public static Recipe read(Path file, String shownAs) throws IOException {
@@ -34,7 +34,7 @@ public record Recipe(Path file, String shownAs, String text) {
     }
 
     public static Recipe of(Path file, String shownAs, String text) {
-        String clean = text.replaceFirst("^\uFEFF", "").replaceAll("\r\n?", "\n");
+        String clean = text.replaceFirst("^\uFEFF", "").replace("\r\n", "\n").replace('\r', '\n');
         refuseLineNumbers(clean.lines().toList());
         return new Recipe(file, shownAs, clean);
     }
@@ -43,9 +43,11 @@ public record Recipe(Path file, String shownAs, String text) {
     private static void refuseLineNumbers(List<String> lines) {
         int first = 0;
         int count = 0;
+        Matcher number = NUMBERED.matcher("");
         for (int i = 0; i < lines.size(); i++) {
-            Matcher number = NUMBERED.matcher(lines.get(i));
-            if (number.lookingAt() && Integer.parseInt(number.group(1)) == count + 1 && count++ == 0) {
+            if (number.reset(lines.get(i)).lookingAt()
+                    && Integer.parseInt(number.group(1)) == count + 1
+                    && count++ == 0) {
                 first = i + 1;
             }
         }

@@ -46,7 +46,7 @@ class ImportProof {
             Path.of(System.getProperty("proof.descriptors", "")).toAbsolutePath();
     private static final Path FOLDER =
             Path.of(System.getProperty("proof.folder", "target/proof")).toAbsolutePath();
-    private static final int COUNT = Integer.getInteger("proof.count", 20);
+    private static final int COUNT = Integer.getInteger("proof.count", 40);
     private static final long MOST_BYTES = Long.getLong("proof.megabytes", 4) << 20;
     private static final int MOST_CPU_SECONDS = 90;
     private static final Pattern ORIGINAL =
@@ -59,6 +59,12 @@ class ImportProof {
     private final Map<String, Tarball> debian = new HashMap<>();
     private final Map<String, String> versionsInDebian = new TreeMap<>();
     private final Catalogue catalogue = new Catalogue(DESCRIPTORS, List.of(DESCRIPTORS), Map.of());
+
+    @Test
+    void everyDescriptorLoads() {
+        assertThat(catalogue.names())
+                .allSatisfy(name -> assertThat(catalogue.find(name)).isPresent());
+    }
 
     @Test
     void mostCleanImportsBuild() throws IOException {

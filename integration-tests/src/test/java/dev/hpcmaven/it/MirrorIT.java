@@ -33,7 +33,12 @@ class MirrorIT {
                 done""").succeeds();
         return project.descriptor("nested", """
                 versions.main = { git = "../../upstream/top", branch = "main", submodules = true }
-                source.extra = [{ path = "third/party", urls = ["file:../plain/source.tar.gz"] }]
+                source.extra = [
+                  { path = "third/party", urls = ["file:../plain/source.tar.gz"] },
+                  { path = "third", urls = ["file:../plain/source.tar.gz"], save_as = "{{name}}.bin" },
+                  { path = "kept", urls = ["file:../plain/source.tar.gz"], keep_top = true },
+                ]
+                check.steps = [{ shell = "cd {{source}} && gzip -t <third/nested.bin && cmp kept/*/plain.h third/party/plain.h" }]
                 build.system = "script"
                 build.steps = [{ shell = "cat word middle/word middle/inner/word third/party/plain.h >$PREFIX/words" }]
                 """).locked();

@@ -16,8 +16,9 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Optional;
 import java.util.function.Consumer;
-import org.apache.commons.io.function.IORunnable;
+import org.apache.commons.io.function.IOSupplier;
 
 /** Puts a build's source in place: the pinned one, or a developer's. */
 record SourceTree(WorkRoot root, Plan plan, LockedSources sources, BuildLog log, Consumer<String> progress) {
@@ -26,11 +27,16 @@ record SourceTree(WorkRoot root, Plan plan, LockedSources sources, BuildLog log,
             progress.accept("fetch");
             Path archive = fetch(Node.Role.SOURCE, plan.source().get());
             progress.accept("unpack");
-            named(plan.source().get(), () -> SourceArchive.unpack(archive, folder()));
+            place(plan.source().get(), archive, folder());
         }
         Files.createDirectories(folder());
         for (Descriptor.ExtraSource extra : plan.extraSources()) {
-            add(extra);
+            if (!add(extra)) {
+                throw new StackException(plan.instance() + " ("
+                        + plan.instance().descriptor().at() + "): the source has the top folder of "
+                        + new Addresses(plan.instance()).name(extra.origin())
+                        + " already. Give that extra source another path.");
+            }
         }
         for (Descriptor.Patch patch : plan.patches()) {
             String name = pin(Node.Role.PATCH, patch.origin()).name();
@@ -42,7 +48,7 @@ record SourceTree(WorkRoot root, Plan plan, LockedSources sources, BuildLog log,
                         plan.instance() + " (" + plan.instance().descriptor().at() + "): the source has no folder "
                                 + patch.directory() + " for the patch " + name + ".");
             }
-            named(patch.origin(), () -> log.append(String.join("\n", Patches.apply(file, folder, patch.strip()))));
+            log.append(String.join("\n", named(patch.origin(), () -> Patches.apply(file, folder, patch.strip()))));
         }
     }
 
@@ -50,7 +56,10 @@ record SourceTree(WorkRoot root, Plan plan, LockedSources sources, BuildLog log,
     void update(WorkingCopy copy) throws IOException {
         progress.accept("copied " + copy.update(folder()) + " changes from the working folder");
         for (Descriptor.ExtraSource extra : plan.extraSources()) {
-            if (!copy.isConfigured() && !Files.exists(folder().resolve(extra.path()))) {
+            Optional<String> name = new Addresses(plan.instance()).savedName(extra.origin());
+            if (!copy.isConfigured()
+                    && (extra.keepsTop()
+                            || !Files.exists(folder().resolve(extra.path()).resolve(name.orElse(""))))) {
                 add(extra);
             }
         }
@@ -59,12 +68,29 @@ record SourceTree(WorkRoot root, Plan plan, LockedSources sources, BuildLog log,
                         + pin(Node.Role.PATCH, patch.origin()).name()));
     }
 
-    private void add(Descriptor.ExtraSource extra) throws IOException {
-        Path archive = fetch(Node.Role.EXTRA, extra.origin());
-        named(
-                extra.origin(),
-                () -> SourceArchive.unpack(
-                        archive, new Edits(folder(), List.of(folder())).own(folder().resolve(extra.path()))));
+    /** False if its top folder was there already. */
+    private boolean add(Descriptor.ExtraSource extra) throws IOException {
+        Path file = fetch(Node.Role.EXTRA, extra.origin());
+        Path folder = folder().resolve(extra.path()).normalize();
+        // Asking about an entry has the folder itself checked too, which could be a link.
+        new Edits(folder(), List.of(folder())).own(folder.resolve("entry"));
+        if (extra.keepsTop()) {
+            return named(extra.origin(), () -> SourceArchive.unpackWithTop(file, folder));
+        }
+        place(extra.origin(), file, folder);
+        return true;
+    }
+
+    private void place(Origin origin, Path file, Path folder) throws IOException {
+        Optional<String> name = new Addresses(plan.instance()).savedName(origin);
+        named(origin, () -> {
+            if (name.isPresent()) {
+                SourceArchive.save(file, folder, name.get());
+            } else {
+                SourceArchive.unpack(file, folder);
+            }
+            return folder;
+        });
     }
 
     private Path folder() {
@@ -80,10 +106,10 @@ record SourceTree(WorkRoot root, Plan plan, LockedSources sources, BuildLog log,
     }
 
     /** Archives and patches come from the cache, under names that mean nothing to the user. */
-    private void named(Origin origin, IORunnable work) throws IOException {
+    private <T> T named(Origin origin, IOSupplier<T> work) throws IOException {
         Instance instance = plan.instance();
         try {
-            work.run();
+            return work.get();
         } catch (SourceException e) {
             throw new StackException(
                     instance + " (" + instance.descriptor().at() + "), " + new Addresses(instance).name(origin) + ": "

@@ -3,6 +3,7 @@ package dev.hpcmaven.bundles.plan;
 import static java.util.stream.Collectors.joining;
 
 import dev.hpcmaven.bundles.process.Shell;
+import dev.hpcmaven.lockfile.descriptor.Origin;
 import dev.hpcmaven.lockfile.descriptor.Template;
 import dev.hpcmaven.lockfile.graph.Instance;
 import dev.hpcmaven.lockfile.lock.Addresses;
@@ -35,9 +36,10 @@ public final class PlanPrinter {
                 lines,
                 "source",
                 Stream.concat(
-                        plan.source().map(addresses::name).stream(),
+                        plan.source().map(origin -> source(addresses, origin)).stream(),
                         plan.extraSources().stream()
-                                .map(extra -> addresses.name(extra.origin()) + " into " + extra.path())));
+                                .map(extra -> source(addresses, extra.origin())
+                                        + (extra.keepsTop() ? " with its top folder" : "") + " into " + extra.path())));
         section(
                 lines,
                 "patches",
@@ -58,6 +60,11 @@ public final class PlanPrinter {
         section(lines, "with -Dhpc.tests", plan.tests().stream().flatMap(PlanPrinter::action));
         section(lines, "also, if the machine's externals meet the condition", plan.undecided().stream());
         return lines;
+    }
+
+    private static String source(Addresses addresses, Origin origin) {
+        return addresses.name(origin)
+                + addresses.savedName(origin).map(name -> " saved as " + name).orElse("");
     }
 
     private static Stream<String> action(Action action) {

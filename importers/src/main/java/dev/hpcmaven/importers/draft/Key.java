@@ -15,6 +15,7 @@ public enum Key {
     PATCHES("", "patches"),
     LEFTOVERS("", "leftovers"),
     URLS("source", "urls"),
+    SAVE_AS("source", "save_as"),
     GIT("source", "git"),
     EXTRA("source", "extra"),
     VERSIONS("versions"),

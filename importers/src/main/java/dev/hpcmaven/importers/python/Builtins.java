@@ -17,6 +17,7 @@ final class Builtins {
             "int",
             "float",
             "bool",
+            "chr",
             "len",
             "list",
             "tuple",
@@ -62,6 +63,7 @@ final class Builtins {
             case "int" -> whole(arguments);
             case "float" -> in.eachKnown(arguments.get(0), it -> Double.valueOf(Py.str(it)));
             case "bool" -> in.test(arguments.get(0));
+            case "chr" -> character(arguments.get(0));
             case "len" -> length(arguments.get(0));
             case "list", "iter" -> collect(PyList.Kind.LIST, arguments);
             case "tuple" -> collect(PyList.Kind.TUPLE, arguments);
@@ -197,5 +199,12 @@ final class Builtins {
         return items.stream()
                 .sorted(arguments.get(-1, "reverse", false).equals(true) ? order.reversed() : order)
                 .toList();
+    }
+
+    private static String character(Object code) {
+        if (!(code instanceof Long point) || point < 1 || point >= Character.MIN_SURROGATE) {
+            throw PyException.unsupported("this character");
+        }
+        return Character.toString(point.intValue());
     }
 }

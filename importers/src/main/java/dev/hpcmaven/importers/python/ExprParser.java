@@ -114,25 +114,39 @@ final class ExprParser {
     }
 
     private static Expr string(Syntax node) {
+        if (node.children().isEmpty()) {
+            return plainString(node.line(), node.text());
+        }
         String prefix = node.children().get(0).text().toLowerCase(Locale.ROOT);
         List<Expr> parts = new ArrayList<>();
         for (Syntax part : node.children()) {
             if (part.is("string_content")) {
-                String text =
-                        prefix.contains("f") ? part.text().replace("{{", "{").replace("}}", "}") : part.text();
-                text = prefix.contains("r") ? text : unescape(text);
-                parts.add(
-                        Py.isOpen(text)
-                                ? new Expr.Other(part.line(), "a Unicode noncharacter")
-                                : new Expr.Constant(part.line(), text));
+                parts.add(content(
+                        part.line(), prefix, part.text().replace("{{", "{").replace("}}", "}")));
             } else if (part.is("interpolation")) {
                 parts.add(field(part));
             } else if (part.is("string_end")) {
                 // The grammar counts the backslashes that end a raw string as part of its closing quote.
-                parts.add(new Expr.Constant(part.line(), part.text().replaceAll("['\"]", "")));
+                parts.add(new Expr.Constant(
+                        part.line(), part.text().replace("'", "").replace("\"", "")));
             }
         }
         return joined(node.line(), parts);
+    }
+
+    private static Expr plainString(int line, String text) {
+        String quote = text.substring(text.length() - 1);
+        int opening = text.indexOf(quote);
+        int quotes = text.startsWith(quote.repeat(3), opening) ? 3 : 1;
+        return content(
+                line,
+                text.substring(0, opening).toLowerCase(Locale.ROOT),
+                text.substring(opening + quotes, text.length() - quotes));
+    }
+
+    private static Expr content(int line, String prefix, String written) {
+        String text = prefix.contains("r") ? written : unescape(written);
+        return Py.isOpen(text) ? new Expr.Other(line, "a Unicode noncharacter") : new Expr.Constant(line, text);
     }
 
     private static Expr field(Syntax node) {

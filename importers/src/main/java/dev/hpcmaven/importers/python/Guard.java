@@ -3,13 +3,14 @@ package dev.hpcmaven.importers.python;
 import static java.util.Objects.requireNonNull;
 
 import dev.hpcmaven.importers.RecipeException;
-import java.util.ArrayList;
-import java.util.Collections;
+import java.util.Arrays;
 import java.util.HashMap;
-import java.util.List;
+import java.util.HashSet;
 import java.util.Map;
+import java.util.Set;
 import java.util.function.IntFunction;
 import java.util.function.IntPredicate;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -17,18 +18,52 @@ import org.jspecify.annotations.Nullable;
  * the same are the same object. Guards of different {@link Space}s do not mix.
  */
 public final class Guard {
-    public static final Guard ALWAYS = new Guard(null, List.of());
-    public static final Guard NEVER = new Guard(null, List.of());
+    public static final Guard ALWAYS = new Guard(null, new Guard[0], 1);
+    public static final Guard NEVER = new Guard(null, new Guard[0], 0);
 
     /** The questions of one evaluation. For one thread. */
     public static final class Space {
         private static final int MAX_WORK = 500_000;
-        private final Map<List<Object>, Guard> nodes = new HashMap<>();
-        private final Map<List<Guard>, Guard> conjunctions = new HashMap<>();
+        private static final int MAX_COMPARISONS = 20_000_000;
+
+        private final Map<Shape, Guard> nodes = new HashMap<>();
+        private final Map<Long, Guard> conjunctions = new HashMap<>();
         private int questions;
+        private int comparisons;
+
+        private void checkLimits() {
+            if (conjunctions.size() > MAX_WORK || comparisons > MAX_COMPARISONS) {
+                throw new RecipeException(0, "its conditions are more involved than the limit allows.");
+            }
+        }
 
         public Question ask(int answers) {
             return new Question(this, questions++, answers);
+        }
+    }
+
+    /** What makes two nodes the same. */
+    private static final class Shape {
+        private final int order;
+        private final Guard[] branches;
+
+        Shape(int order, Guard[] branches) {
+            this.order = order;
+            this.branches = branches;
+        }
+
+        @Override
+        public boolean equals(@Nullable Object other) {
+            return other instanceof Shape shape && order == shape.order && Arrays.equals(branches, shape.branches);
+        }
+
+        @Override
+        public int hashCode() {
+            int hash = order;
+            for (Guard branch : branches) {
+                hash = 31 * hash + branch.number;
+            }
+            return hash;
         }
     }
 
@@ -40,27 +75,43 @@ public final class Guard {
         }
 
         private Guard node(IntFunction<Guard> branch) {
-            List<Guard> branches = new ArrayList<>(answers);
+            Guard[] branches = new Guard[answers];
+            boolean same = true;
             for (int i = 0; i < answers; i++) {
-                branches.add(branch.apply(i));
+                branches[i] = branch.apply(i);
+                same &= branches[i].number == branches[0].number;
             }
-            if (Collections.frequency(branches, branches.get(0)) == answers) {
-                return branches.get(0);
+            if (same) {
+                return branches[0];
             }
-            if (space.conjunctions.size() > Space.MAX_WORK) {
-                throw new RecipeException(0, "its conditions are more involved than the limit allows.");
-            }
-            return space.nodes.computeIfAbsent(List.of(order, branches), any -> new Guard(this, branches));
+            space.checkLimits();
+            return space.nodes.computeIfAbsent(
+                    new Shape(order, branches), any -> new Guard(this, branches, space.nodes.size() + 2));
         }
     }
 
     private final @Nullable Question question;
-    private final List<Guard> branches;
+    private final Guard[] branches;
+
+    /** Unique within its space. */
+    private final int number;
+
     private @Nullable Guard opposite;
 
-    private Guard(@Nullable Question question, List<Guard> branches) {
+    private Guard(@Nullable Question question, Guard[] branches, int number) {
         this.question = question;
         this.branches = branches;
+        this.number = number;
+    }
+
+    @Override
+    public boolean equals(@Nullable Object other) {
+        return this == other;
+    }
+
+    @Override
+    public int hashCode() {
+        return number;
     }
 
     public static Guard of(boolean holds) {
@@ -82,7 +133,7 @@ public final class Guard {
 
     /** What is left of it after an answer to {@link #question}. */
     public Guard branch(int answer) {
-        return branches.get(answer);
+        return branches[answer];
     }
 
     public Guard not() {
@@ -90,7 +141,8 @@ public final class Guard {
             return of(never());
         }
         if (opposite == null) {
-            opposite = question.node(i -> branches.get(i).not());
+            opposite = question.node(i -> branches[i].not());
+            opposite.opposite = this;
         }
         return opposite;
     }
@@ -103,7 +155,7 @@ public final class Guard {
             return other;
         }
         Question first = question().order() <= other.question().order() ? question() : other.question();
-        List<Guard> key = List.of(this, other);
+        Long key = pair(other);
         Guard known = first.space().conjunctions.get(key);
         if (known == null) {
             known = first.node(i -> after(first, i).and(other.after(first, i)));
@@ -117,11 +169,35 @@ public final class Guard {
     }
 
     public boolean implies(Guard other) {
-        return and(other.not()).never();
+        return !meets(other.not());
     }
 
     public boolean meets(Guard other) {
-        return !and(other).never();
+        return meets(other, new HashSet<>());
+    }
+
+    /** Builds no nodes, and stops at the first way for both to hold. */
+    private boolean meets(Guard other, Set<Long> seen) {
+        if (question == null || other.question == null || this == other) {
+            return !never() && !other.never();
+        }
+        if (other == opposite || !seen.add(pair(other))) {
+            return false;
+        }
+        Question first = question.order <= other.question.order ? question : other.question;
+        first.space.comparisons++;
+        first.space.checkLimits();
+        for (int i = 0; i < first.answers; i++) {
+            if (after(first, i).meets(other.after(first, i), seen)) {
+                return true;
+            }
+        }
+        return false;
+    }
+
+    /** One key for both orders. The odd factor keeps keys distinct, and spreads their hash codes. */
+    private long pair(Guard other) {
+        return (((long) Math.min(number, other.number) << 32) | Math.max(number, other.number)) * 0x9e3779b97f4a7c15L;
     }
 
     /** Where it holds for some answer to this question. */
@@ -135,15 +211,15 @@ public final class Guard {
         }
         Guard result = known.get(this);
         if (result == null) {
-            result = asked.equals(question)
-                    ? branches.stream().reduce(NEVER, Guard::or)
-                    : question.node(i -> branches.get(i).forSome(asked, known));
+            result = asked.order == question.order
+                    ? Stream.of(branches).reduce(NEVER, Guard::or)
+                    : question.node(i -> branches[i].forSome(asked, known));
             known.put(this, result);
         }
         return result;
     }
 
     private Guard after(Question asked, int answer) {
-        return asked.equals(question) ? branches.get(answer) : this;
+        return question != null && asked.order == question.order ? branches[answer] : this;
     }
 }

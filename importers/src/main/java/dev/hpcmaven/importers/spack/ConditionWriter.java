@@ -17,17 +17,22 @@ import java.util.Set;
 import java.util.SortedSet;
 import java.util.TreeSet;
 import java.util.function.Predicate;
+import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /** Says a guard in few words. Builds that cannot exist, and those outside {@code within}, may fall either way. */
 final class ConditionWriter {
     private static final int MAX_TERMS = 64;
+    private static final Pattern KEY = Pattern.compile("^(%|\\w[\\w-]*=).*");
 
     /** For each topic that matters, the answers that it allows. */
     private record Term(Map<Topic, BitSet> answers) {
         Guard guard() {
+            // From the last question to the first, each adds one node.
             return answers.entrySet().stream()
+                    .sorted(Comparator.comparingInt(
+                            it -> -it.getKey().question().order()))
                     .map(it -> it.getKey().question().is(it.getValue()::get))
                     .reduce(Guard.ALWAYS, Guard::and);
         }
@@ -200,9 +205,8 @@ final class ConditionWriter {
                 topic -> !topic.holds(requireNonNull(term.answers().get(topic))).isEmpty()));
         Term shortest = term;
         for (Topic topic : order) {
-            if (!shortest.without(topic).guard().meets(barred)) {
-                shortest = shortest.without(topic);
-            }
+            Term shorter = shortest.without(topic);
+            shortest = shorter.guard().meets(barred) ? shortest : shorter;
         }
         return shortest;
     }
@@ -245,7 +249,8 @@ final class ConditionWriter {
     private static List<String> join(List<String> specs) {
         List<String> parts = new ArrayList<>(specs);
         parts.removeIf(part -> specs.stream()
-                .anyMatch(it -> part.matches("[%^].*") && (it.startsWith(part + "@") || it.startsWith(part + " "))));
+                .anyMatch(it -> (part.startsWith("%") || part.startsWith("^"))
+                        && (it.startsWith(part + "@") || it.startsWith(part + " "))));
         parts.sort(Comparator.comparingInt(part -> switch (part.charAt(0)) {
             case '@' -> 0;
             case '+', '~' -> 1;
@@ -254,7 +259,7 @@ final class ConditionWriter {
             default -> 2;
         }));
         long keys = parts.stream()
-                .map(part -> part.replaceFirst("^(%|\\w[\\w-]*=).*", "$1"))
+                .map(part -> KEY.matcher(part).replaceFirst("$1"))
                 .distinct()
                 .count();
         return parts.size() > 1 && keys == parts.size() ? List.of(String.join(" ", parts)) : parts;

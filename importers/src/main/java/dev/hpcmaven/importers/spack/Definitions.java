@@ -12,6 +12,7 @@ import dev.hpcmaven.importers.python.Interpreter;
 import dev.hpcmaven.importers.python.Parser;
 import dev.hpcmaven.importers.python.Py;
 import dev.hpcmaven.importers.python.PyException;
+import dev.hpcmaven.importers.python.PyList;
 import dev.hpcmaven.importers.python.PyObject;
 import dev.hpcmaven.importers.python.Scope;
 import dev.hpcmaven.importers.python.Stmt;
@@ -295,11 +296,9 @@ final class Definitions {
         Map<String, Object> named = new LinkedHashMap<>(defaults);
         named.putAll(arguments.named());
         // A patch for a dependency is not one of this package's.
-        open().directives()
-                .removeAll(Directive.items(named.getOrDefault("patches", Py.NONE)).stream()
-                        .filter(Directive.class::isInstance)
-                        .map(Directive.class::cast)
-                        .toList());
+        for (Object patch : Directive.items(named.getOrDefault("patches", PyList.tuple()))) {
+            open().directives().removeIf(patch::equals);
+        }
         Interpreter in = evaluation.in();
         Directive directive = new Directive(
                 kind,

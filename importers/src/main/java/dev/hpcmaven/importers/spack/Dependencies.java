@@ -30,6 +30,9 @@ import java.util.stream.Stream;
 final class Dependencies {
     private static final List<String> USUAL_TYPES = List.of("build", "link");
 
+    private static final Pattern ONE_VERSION = Pattern.compile("([\\w-]+@[=:]?)([\\w.-]+)(?=:?( |$))");
+    private static final Pattern SETTING = Pattern.compile(" ([\\w-]+)=([^\\s,{]+)(?= |$)");
+
     private record Need(String name, String spec, List<String> types, Guard guard, int line) {}
 
     private final Evaluation evaluation;
@@ -144,7 +147,9 @@ final class Dependencies {
                         && !it.spec().contains("{{variant"))
                 .map(Need::guard)
                 .reduce(Guard.NEVER, Guard::or);
-        boolean tool = need.types().equals(List.of("build")) || need.name().matches("cuda|hip");
+        boolean tool = need.types().equals(List.of("build"))
+                || need.name().equals("cuda")
+                || need.name().equals("hip");
         return need.spec().equals(need.name())
                 && need.guard()
                         .implies(others.or(
@@ -161,13 +166,19 @@ final class Dependencies {
     private List<Need> byVersion(List<Need> all) {
         Conditions conditions = evaluation.conditions();
         Map<String, Version> versions = conditions.versions().stream().collect(toMap(Version::toString, it -> it));
-        Pattern own = Pattern.compile("(?<=^[\\w-]{1,100}@[=:]?)[\\w.-]+(?=:?( |$))");
+
         List<Need> templated = new ArrayList<>();
         for (Need need : all) {
-            Matcher match = own.matcher(need.spec());
-            Version version = match.find() ? versions.get(match.group()) : null;
+            Matcher match = ONE_VERSION.matcher(need.spec());
+            Version version = match.lookingAt() ? versions.get(match.group(2)) : null;
             boolean same = version != null && need.guard().implies(conditions.version(version::equals));
-            templated.add(same ? with(need, match.replaceFirst("{{version}}"), need.guard()) : need);
+            templated.add(
+                    same
+                            ? with(
+                                    need,
+                                    match.group(1) + "{{version}}" + need.spec().substring(match.end()),
+                                    need.guard())
+                            : need);
         }
         Map<String, Long> counts = templated.stream().collect(groupingBy(Need::spec, counting()));
         return IntStream.range(0, all.size())
@@ -177,12 +188,12 @@ final class Dependencies {
 
     /** Likewise one that a loop passes each value of a variant on to. */
     private List<Need> byValue(List<Need> all) {
-        List<Need> result = new ArrayList<>(all);
+        Map<Need, List<Need>> replaced = new HashMap<>();
         Variants variants = evaluation.conditions().variants();
-        Pattern setting = Pattern.compile(" ([\\w-]+)=([^\\s,{]+)(?= |$)");
+
         Map<List<Object>, Map<String, Need>> groups = new LinkedHashMap<>();
         for (Need need : all) {
-            for (MatchResult match : setting.matcher(need.spec()).results().toList()) {
+            for (MatchResult match : SETTING.matcher(need.spec()).results().toList()) {
                 String spec = need.spec().substring(0, match.start(2)) + "{{variant." + match.group(1) + "}}"
                         + need.spec().substring(match.end());
                 groups.computeIfAbsent(
@@ -202,15 +213,17 @@ final class Dependencies {
                             .map(it -> variants.forget(name, it.guard()))
                             .reduce(Guard.ALWAYS, Guard::and));
             if (complete
-                    && result.containsAll(group.values())
+                    && group.values().stream().noneMatch(replaced::containsKey)
                     && group.entrySet().stream()
                             .allMatch(it -> it.getValue().guard().equals(rest.and(variants.has(name, it.getKey()))))) {
                 Need first = group.values().iterator().next();
-                result.set(result.indexOf(first), with(first, (String) key.get(1), rest));
-                result.removeAll(group.values());
+                group.values().forEach(need -> replaced.put(need, List.of()));
+                replaced.put(first, List.of(with(first, (String) key.get(1), rest)));
             }
         }));
-        return result;
+        return all.stream()
+                .flatMap(need -> replaced.getOrDefault(need, List.of(need)).stream())
+                .toList();
     }
 
     /** Build systems probe for a C compiler whatever they compile. A recipe that names no language may be older than those. */

@@ -27,7 +27,10 @@ import java.util.stream.Stream;
 
 /** Writes what a package's directives say, other than its sources. */
 final class Directives {
-    private static final Pattern SENTENCE = Pattern.compile("(?s).{20,}?(?<!\\be\\.g|\\bi\\.e|\\b[A-Z])[.!](?=\\s|$)");
+    private static final Pattern SENTENCE =
+            Pattern.compile("(?s).{20,}?(?=[.!])(?<!\\be\\.g|\\bi\\.e|\\b[A-Z])[.!](?=\\s|$)");
+
+    private static final Pattern IPO = Pattern.compile("\\bipo\\b");
 
     private final Evaluation evaluation;
     private final Conditions conditions;
@@ -65,10 +68,10 @@ final class Directives {
     /** Gives the build system. {@code usual} is the version that a plain request gets. */
     String read(Guard usual) {
         Variants variants = conditions.variants();
-        Pattern word = Pattern.compile("\\bipo\\b");
+        String text = evaluation.recipe().text();
         of("variant").stream()
                 .filter(it -> !it.flag("_if_mentioned")
-                        || word.matcher(evaluation.recipe().text()).find())
+                        || (text.contains("ipo") && IPO.matcher(text).find()))
                 .forEach(it -> evaluation.part(line(it), Guard.ALWAYS, () -> variants.declare(it)));
         variants.prefer(usual);
         String system = system(usual);

@@ -172,6 +172,9 @@ final class Output {
 
     /** Where the variants that a text looks up exist. */
     private Guard answerable(String text) {
+        if (!Py.isOpen(text)) {
+            return Guard.ALWAYS;
+        }
         return HOLE.matcher(text)
                 .results()
                 .map(it -> it.group(1).split("\\."))

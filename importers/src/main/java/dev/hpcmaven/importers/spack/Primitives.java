@@ -94,6 +94,7 @@ final class Primitives {
                                 evaluation.name(),
                                 evaluation.conditions().versions(),
                                 Version.parse(Py.str(it))));
+            case "_saved_file" -> arguments -> evaluation.sources().savedFile();
             case "_hole" -> arguments -> Py.hole(arguments.text(0));
             case "_path" -> arguments -> new PathValue(in, arguments.text(0));
             case "_command" -> arguments -> new Command(evaluation, arguments.text(0));

@@ -8,6 +8,7 @@ import dev.hpcmaven.importers.RecipeException;
 import dev.hpcmaven.importers.draft.Key;
 import dev.hpcmaven.importers.draft.Value;
 import dev.hpcmaven.importers.python.Arguments;
+import dev.hpcmaven.importers.python.Choice;
 import dev.hpcmaven.importers.python.Guard;
 import dev.hpcmaven.importers.python.Guarded;
 import dev.hpcmaven.importers.python.Interpreter;
@@ -25,17 +26,26 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.function.Function;
+import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
 /** A recipe's versions and resources, and where they come from. */
 final class Sources {
     private static final List<String> REFS = List.of("commit", "tag", "branch");
 
+    private static final Pattern NAME = Pattern.compile("[A-Za-z0-9][\\w.-]{0,99}");
+    private static final Pattern SHA256 = Pattern.compile("\\p{XDigit}{64}");
+    private static final Pattern GNU =
+            Pattern.compile("^(https?|ftp)://(ftp\\.gnu\\.org/(pub/)?gnu|ftpmirror\\.gnu\\.org(/gnu)?)/");
+    private static final Pattern LOCKED = Pattern.compile("version|variant|target|architecture");
+    private static final Pattern USABLE = Pattern.compile("(https?://(?![^/]*@)|mirror://|file:).");
+
     private final Evaluation evaluation;
     private final Directives directives;
     private final Conditions conditions;
     private final int line;
     private final Map<Version, List<Directive>> versions = new LinkedHashMap<>();
+    private Object savedFile = Py.NONE;
 
     Sources(Evaluation evaluation, Directives directives, int line) {
         this.evaluation = evaluation;
@@ -45,7 +55,7 @@ final class Sources {
         for (Directive directive : directives.of("version")) {
             evaluation.part(directive.line(), directive.path(), () -> {
                 String text = Py.str(directive.arguments().get(0, "ver"));
-                if (!text.matches("[A-Za-z0-9][\\w.-]{0,99}")) {
+                if (!NAME.matcher(text).matches()) {
                     throw PyException.unsupported("this version's name");
                 }
                 List<Directive> same = versions.computeIfAbsent(Version.parse(text), any -> new ArrayList<>());
@@ -83,6 +93,9 @@ final class Sources {
         });
         share(tables, "urls", Key.URLS);
         share(tables, "git", Key.GIT);
+        if (tables.values().stream().allMatch(table -> table.entries().containsKey("save_as"))) {
+            share(tables, "save_as", Key.SAVE_AS);
+        }
         evaluation
                 .output()
                 .later(draft -> tables.forEach((version, table) -> draft.put(Key.VERSIONS, version.toString(), table)));
@@ -193,19 +206,40 @@ final class Sources {
                 "urls",
                 new Value.Items(
                         evaluation.output().values(urls.stream().distinct().toList(), offered)));
+        if (!Placement.isArchive(declared.get(0))) {
+            List<Guarded<String>> names = new ArrayList<>();
+            for (Guarded<String> url : urls) {
+                Guard unnamed = names.stream().map(it -> it.guard().not()).reduce(url.guard(), Guard::and);
+                names.add(new Guarded<>(unnamed, Placement.fileName(url.value())));
+                savedFile = Choice.of(unnamed, Actions.SOURCE + "/" + Placement.fileName(url.value()), savedFile);
+            }
+            table = table.with("save_as", single(evaluation.output().values(names, offered)));
+        }
         List<Value> sums = evaluation.output().values(digests, offered);
-        return sums.isEmpty() ? table : table.with("sha256", sums.size() == 1 ? sums.get(0) : new Value.Items(sums));
+        return sums.isEmpty() ? table : table.with("sha256", single(sums));
+    }
+
+    private static Value single(List<Value> values) {
+        return values.size() == 1 ? values.get(0) : new Value.Items(values);
+    }
+
+    /** The path of a download that is not unpacked. */
+    Object savedFile() {
+        return evaluation.in().each(savedFile, path -> {
+            if (Py.isNone(path)) {
+                throw PyException.unsupported("the archive of a source that is unpacked");
+            }
+            return path;
+        });
     }
 
     private Optional<String> digest(Directive directive) {
-        if (directive.arguments().get(-1, "expand", true).equals(false)) {
-            leftover("a source that is not an archive is not supported");
-        }
+
         Optional<String> digest = Stream.of("sha256", "md5", "sha1", "sha512", "checksum")
                 .flatMap(it -> directive.text(it).stream())
                 .findFirst()
                 .or(() -> directive.find(1, "checksum").map(Py::str));
-        if (digest.isPresent() && !digest.get().matches("\\p{XDigit}{64}")) {
+        if (digest.isPresent() && !SHA256.matcher(digest.get()).matches()) {
             leftover("a checksum other than SHA-256 is not supported");
             return Optional.empty();
         }
@@ -213,16 +247,14 @@ final class Sources {
     }
 
     private String usable(String url) {
-        String local = url.strip()
-                .replace("file://" + Py.hole("source") + "/", "file:")
-                .replaceFirst(
-                        "^(https?|ftp)://(ftp\\.gnu\\.org/(pub/)?gnu|ftpmirror\\.gnu\\.org(/gnu)?)/", "mirror://gnu/");
+        String local = GNU.matcher(url.strip().replace("file://" + Py.hole("source") + "/", "file:"))
+                .replaceFirst("mirror://gnu/");
         if (Output.HOLE
                 .matcher(local)
                 .results()
-                .anyMatch(it -> !it.group(1).matches("(version|variant|target|architecture).*"))) {
+                .anyMatch(it -> !LOCKED.matcher(it.group(1)).lookingAt())) {
             throw PyException.unsupported("a URL that depends on the build");
-        } else if (!local.matches("(https?://(?![^/]*@)|mirror://|file:).+")) {
+        } else if (!USABLE.matcher(local).lookingAt()) {
             leftover("a source on FTP or with credentials is not supported");
             return "https://" + local.replaceFirst("^\\w+://([^/]*@)?", "");
         }
@@ -266,24 +298,19 @@ final class Sources {
     }
 
     private void resource(Directive directive) {
-        Object placement = directive.find(-1, "placement").orElse(Py.NONE);
-        if (!(placement instanceof String folder)) {
-            throw PyException.unsupported("a resource without a folder as its placement");
-        }
-        String path = Actions.normal(
-                directive.text("destination").filter(it -> !it.isEmpty()).orElse(".") + "/" + folder);
-        if (path.matches("(/|\\.\\.).*|\\.")) {
-            throw PyException.unsupported("a resource outside the source");
-        }
-        Value.Table table = Value.table("path", path);
-        if (directive.text("url").isPresent()) {
-            Value.Table download = table.with(
-                    "urls",
-                    evaluation.output().text(usable(directive.text("url").get()), Guard.ALWAYS));
-            table = digest(directive).map(it -> download.with("sha256", it)).orElse(download);
-        } else {
-            table = table.with(repository(directive, directive.text("git"), directive.find(-1, "submodules")));
-        }
-        evaluation.output().add(Key.EXTRA, "", table, evaluation.in().path());
+        Optional<String> url = directive.text("url");
+        Value.Table source = url.isPresent()
+                ? Value.Table.EMPTY.with("urls", evaluation.output().text(usable(url.get()), Guard.ALWAYS))
+                : repository(directive, directive.text("git"), directive.find(-1, "submodules"));
+        Value.Table table = Placement.of(directive).with(source);
+        evaluation
+                .output()
+                .add(
+                        Key.EXTRA,
+                        "",
+                        url.flatMap(any -> digest(directive))
+                                .map(it -> table.with("sha256", it))
+                                .orElse(table),
+                        evaluation.in().path());
     }
 }

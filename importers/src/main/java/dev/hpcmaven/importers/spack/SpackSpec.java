@@ -8,6 +8,7 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Set;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
@@ -25,6 +26,13 @@ record SpackSpec(String edge, String name, String versions, Map<String, String> 
             + "|(?<sign>\\+\\+?|~~?|--?)\\s*(?<switch>\\w[\\w.-]*)"
             + "|(?<key>\\w[\\w.-]*)\\s*:?==?\\s*(?:'(?<single>[^']*)'|\"(?<double>[^\"]*)\"|(?<value>[^\\s^%]+))"
             + "|(?<name>\\w[\\w.-]*))\\s*");
+
+    private static final Pattern SPACE = Pattern.compile("\\s");
+    private static final Pattern BARE = Pattern.compile("[^\\s^%'\"=][^\\s^%'\"]*");
+    private static final Set<String> UNSUPPORTED = Set.of("patches", "os", "arch", "ldlibs", "commit");
+
+    /** Variants that an imported dependency no longer has. */
+    private static final Set<String> FIXED = Set.of("build_system", "generator", "ipo");
 
     /** The first node is the one that the text is about. */
     static List<SpackSpec> parse(String text) {
@@ -46,7 +54,10 @@ record SpackSpec(String edge, String name, String versions, Map<String, String> 
                 nodes.set(
                         owner,
                         new SpackSpec(
-                                node.edge, node.name, token.group("versions").replaceAll("\\s", ""), node.settings));
+                                node.edge,
+                                node.name,
+                                SPACE.matcher(token.group("versions")).replaceAll(""),
+                                node.settings));
             } else if (token.group("sign") != null) {
                 last.settings.put(
                         token.group("switch"),
@@ -77,7 +88,7 @@ record SpackSpec(String edge, String name, String versions, Map<String, String> 
         return switch (value) {
             case "true" -> "+" + name;
             case "false" -> "~" + name;
-            default -> name + "=" + (value.matches("[^\\s^%'\"=][^\\s^%'\"]*") ? value : "'" + value + "'");
+            default -> name + "=" + (BARE.matcher(value).matches() ? value : "'" + value + "'");
         };
     }
 
@@ -88,11 +99,11 @@ record SpackSpec(String edge, String name, String versions, Map<String, String> 
         StringBuilder text =
                 new StringBuilder(own + (versions.isEmpty() || versions.equals(":") ? "" : "@" + versions));
         settings.forEach((key, value) -> {
-            if (key.matches("patches|os|arch|\\w*flags|ldlibs|commit") || value.equals("*")) {
+            if (UNSUPPORTED.contains(key) || key.endsWith("flags") || value.equals("*")) {
                 throw PyException.unsupported(key + "= on a dependency");
             } else if (!external
-                    && !key.matches("build_system|generator|ipo")
-                    && !(Variants.isArchitectures(key) && value.matches("none|auto"))) {
+                    && !FIXED.contains(key)
+                    && !(Variants.isArchitectures(key) && (value.equals("none") || value.equals("auto")))) {
                 text.append(" ").append(setting(key, value));
             }
         });

@@ -8,7 +8,7 @@ class PackageBase:
     run_tests = False
     sanity_check_is_file = []
     sanity_check_is_dir = []
-    stage = _stage
+    stage = _stage()
     compiler = _compiler
     module = _module
 

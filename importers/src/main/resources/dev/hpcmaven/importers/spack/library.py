@@ -74,6 +74,10 @@ class _stage:
     source_path = _hole("source")
     path = source_path + "/.."
 
+    @property
+    def archive_file(self):
+        return _saved_file()
+
 
 _objects = _hole("build")
 make_jobs = _hole("jobs")

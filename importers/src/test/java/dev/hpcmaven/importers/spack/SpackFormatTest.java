@@ -67,6 +67,32 @@ class SpackFormatTest {
     }
 
     @Test
+    void aSourceThatIsNoArchiveKeepsItsName() throws IOException {
+        assertThat(clean("Package", """
+            version("3.0", url="https://example.org/get/demo-3.0.jar", sha256="%s", expand=False)
+            def install(self, spec, prefix):
+                if spec.satisfies("@3:"):
+                    install(self.stage.archive_file, prefix.join("demo" + chr(46) + "jar"))
+            """.formatted(SHA256)))
+                .contains(
+                        "save_as = \"demo-{{version}}.jar\"",
+                        "copy = \"demo-{{version}}.jar\", to = \"{{prefix}}/demo.jar\"");
+    }
+
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', textBlock = """
+        url='https://example.org/m.tgz', placement='m'                          | path = "m", urls = "https://example.org/m.tgz" }
+        url='https://example.org/m.tgz', destination='third'                    | path = "third", keep_top = true, urls = "https://example.org/m.tgz" }
+        url='https://example.org/m.c', expand=False, placement='m'              | path = "m", save_as = "m.c", urls = "https://example.org/m.c" }
+        url='https://example.org/m?7', expand=False, placement={'m?7': 'm.c'}   | path = ".", save_as = "m.c", urls = "https://example.org/m?7" }
+        git='https://example.org/mesh.git', tag='v1', destination='third'       | path = "third/mesh", git = "https://example.org/mesh.git", tag = "v1" }
+        """)
+    void aResourceLandsWhereSpackPutsIt(String arguments, String entry) throws IOException {
+        assertThat(clean("CMakePackage", "resource(name='m', " + arguments + ")"))
+                .contains(entry);
+    }
+
+    @Test
     void testsBecomeConditionsAndLookUps() throws IOException {
         assertThat(clean("CMakePackage", """
                 variant("mpi", default=False)

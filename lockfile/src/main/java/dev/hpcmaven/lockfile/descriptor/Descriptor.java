@@ -67,8 +67,12 @@ public record Descriptor(
     /** What a user of the package needs: variables to set, and folders to put in front of search paths. */
     public record ModuleSettings(String help, List<Conditional<Assignment>> env, List<Conditional<Assignment>> paths) {}
 
-    /** A further source, unpacked at {@code path} inside the main one. */
-    public record ExtraSource(String path, Origin origin) {}
+    /** A further source, put at {@code path} inside the main one. If it keeps its top folder, that goes there. */
+    public record ExtraSource(String path, Origin origin, boolean keepsTop) {
+        public ExtraSource(String path, Origin origin) {
+            this(path, origin, false);
+        }
+    }
 
     /** A patch, and how many leading folders to take off the names in it, which start in {@code directory}. */
     public record Patch(Origin origin, int strip, String directory) {

@@ -12,6 +12,7 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.SortedSet;
 import java.util.TreeSet;
+import java.util.regex.Pattern;
 
 /** A GPU back end that a descriptor can opt into with {@code gpu}, so that all packages spell it the same way. */
 public enum Gpu {
@@ -20,13 +21,13 @@ public enum Gpu {
 
     private final String architectures;
     private final String usual;
-    private final String syntax;
+    private final Pattern syntax;
     private final String toolkit;
 
     Gpu(String architectures, String usual, String syntax, String toolkit) {
         this.architectures = architectures;
         this.usual = usual;
-        this.syntax = syntax;
+        this.syntax = Pattern.compile(syntax);
         this.toolkit = toolkit;
     }
 
@@ -38,7 +39,8 @@ public enum Gpu {
     /** Why {@code value} cannot be one of the variant {@code name}, if that lists architectures and it is none. */
     static Optional<String> objection(String name, String value) {
         return Arrays.stream(values())
-                .filter(gpu -> gpu.architectures.equals(name) && !value.matches(gpu.syntax))
+                .filter(gpu -> gpu.architectures.equals(name)
+                        && !gpu.syntax.matcher(value).matches())
                 .map(gpu -> name + " takes values such as " + gpu.usual + ", found \"" + value + "\".")
                 .findFirst();
     }

@@ -5,8 +5,18 @@ import java.util.List;
 
 /** Where a source or a patch comes from, as the descriptor says it. */
 public sealed interface Origin {
-    /** A file to download from the first URL that gives it. Without a digest, {@code hpc:lock} pins one. */
-    record Download(List<Conditional<Template>> urls, List<Conditional<String>> sha256) implements Origin {}
+    /**
+     * A file to download from the first URL that gives it. Without a digest, {@code hpc:lock} pins one.
+     *
+     * @param saveAs if one applies, the file gets that name and is not unpacked
+     */
+    record Download(
+            List<Conditional<Template>> urls, List<Conditional<String>> sha256, List<Conditional<Template>> saveAs)
+            implements Origin {
+        public Download(List<Conditional<Template>> urls, List<Conditional<String>> sha256) {
+            this(urls, sha256, List.of());
+        }
+    }
 
     /** A revision of a git repository. */
     record Git(Template url, GitRef ref) implements Origin {}

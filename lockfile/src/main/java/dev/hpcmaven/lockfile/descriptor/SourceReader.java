@@ -14,7 +14,7 @@ import java.util.stream.Stream;
 /** Reads {@code [source]}, {@code [versions]} and {@code patches}. */
 final class SourceReader {
     private static final List<String> ORIGIN_KEYS =
-            List.of("urls", "sha256", "git", "branch", "tag", "commit", "submodules");
+            List.of("urls", "sha256", "save_as", "git", "branch", "tag", "commit", "submodules");
     private static final Pattern SCHEME = Pattern.compile("(https?://|mirror://|file:|mvn:).+");
     private static final Pattern PASSWORD = Pattern.compile("https?://[^/]*@.*|\\w+://[^/]*:[^/]*@.*");
 
@@ -25,7 +25,7 @@ final class SourceReader {
     SourceReader(Entries entries, Element file) {
         this.entries = entries;
         this.file = file;
-        this.shared = file.find("source").map(table -> table.allow("urls", "git", "extra"));
+        this.shared = file.find("source").map(table -> table.allow("urls", "save_as", "git", "extra"));
     }
 
     /** The versions, newest first. */
@@ -60,18 +60,23 @@ final class SourceReader {
     }
 
     List<Conditional<Descriptor.ExtraSource>> extraSources() {
-        List<String> keys =
-                Stream.concat(ORIGIN_KEYS.stream(), Stream.of("path")).toList();
-        return shared.map(table -> table.list("extra")).orElse(List.of()).stream()
-                .map(entry -> entries.conditional(
-                        entry,
-                        keys,
-                        table -> new Descriptor.ExtraSource(
-                                table.get("path").parse(Entries::innerPath),
-                                origin(table, Optional.empty())
-                                        .orElseThrow(
-                                                () -> table.error("give urls, or git with a branch, tag or commit.")))))
+        List<String> keys = Stream.concat(ORIGIN_KEYS.stream(), Stream.of("path", "keep_top"))
                 .toList();
+        return shared.map(table -> table.list("extra")).orElse(List.of()).stream()
+                .map(entry -> entries.conditional(entry, keys, this::extraSource))
+                .toList();
+    }
+
+    private Descriptor.ExtraSource extraSource(Element table) {
+        Origin origin = origin(table, Optional.empty())
+                .orElseThrow(() -> table.error("give urls, or git with a branch, tag or commit."));
+        boolean keepsTop = table.flag("keep_top", false);
+        if (keepsTop
+                && !(origin instanceof Origin.Download download
+                        && download.saveAs().isEmpty())) {
+            throw table.get("keep_top").error("only an archive that is unpacked has a top folder to keep.");
+        }
+        return new Descriptor.ExtraSource(table.get("path").parse(Entries::innerPath), origin, keepsTop);
     }
 
     List<Conditional<Descriptor.Patch>> patches() {
@@ -96,7 +101,7 @@ final class SourceReader {
         }
         Origin origin = local.isPresent()
                 ? new Origin.Beside(local.get().parse(Entries::innerPath), entry.at())
-                : download(entry.list("url"), entry);
+                : download(entry.list("url"), entry, List.of());
         return new Descriptor.Patch(
                 origin,
                 (int) strip,
@@ -108,7 +113,8 @@ final class SourceReader {
                 key -> table.find(key).or(() -> defaults.flatMap(it -> it.find(key)));
         Optional<GitRef> ref = GitRef.read(table);
         if (ref.isPresent()) {
-            if (table.find("urls").isPresent() || table.find("sha256").isPresent()) {
+            if (Stream.of("urls", "sha256", "save_as")
+                    .anyMatch(key -> table.find(key).isPresent())) {
                 throw table.error(
                         "give either urls and a sha256, or a git " + ref.get().kind() + ".");
             }
@@ -127,10 +133,11 @@ final class SourceReader {
         if (urls.isEmpty() && table.find("sha256").isPresent()) {
             throw table.error("there is a sha256 but nothing to download. Add urls under [source].");
         }
-        return urls.isEmpty() ? Optional.empty() : Optional.of(download(urls, table));
+        List<Element> names = inherited.apply("save_as").map(Element::list).orElse(List.of());
+        return urls.isEmpty() ? Optional.empty() : Optional.of(download(urls, table, names));
     }
 
-    private Origin download(List<Element> urls, Element table) {
+    private Origin download(List<Element> urls, Element table, List<Element> names) {
         return new Origin.Download(
                 entries.values(urls, "value", url -> {
                     if (!SCHEME.matcher(url.string()).matches()) {
@@ -139,7 +146,8 @@ final class SourceReader {
                     }
                     return url(url);
                 }),
-                entries.values(table.list("sha256"), "value", Element::sha256));
+                entries.values(table.list("sha256"), "value", Element::sha256),
+                entries.templates(names));
     }
 
     private Template url(Element url) {

@@ -61,14 +61,14 @@ public final class Lookups {
     /** Answers {@code version} and its forms. */
     public static String ofVersion(Version version, String lookup) {
         List<String> parts = version.parts();
-        String form = lookup.replaceFirst("^version\\.", "");
+        String form = lookup.startsWith("version.") ? lookup.substring("version.".length()) : lookup;
         int index = VERSION_FORMS.indexOf(form);
         return switch (form) {
             case "version" -> version.toString();
             case "major", "minor", "patch" -> index < parts.size() ? parts.get(index) : "0";
             case "major_minor" -> String.join(".", parts.subList(0, Math.min(2, parts.size())));
-            case "underscored" -> version.toString().replaceAll("[.-]", "_");
-            case "dashed" -> version.toString().replaceAll("[._]", "-");
+            case "underscored" -> version.toString().replace('.', '_').replace('-', '_');
+            case "dashed" -> version.toString().replace('.', '-').replace('_', '-');
             case "joined" -> String.join("", parts);
             default -> throw new StackException(Suggestions.unknown("form of the version", form, VERSION_FORMS));
         };

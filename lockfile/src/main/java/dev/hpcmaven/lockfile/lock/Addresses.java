@@ -1,6 +1,7 @@
 package dev.hpcmaven.lockfile.lock;
 
 import dev.hpcmaven.lockfile.Location;
+import dev.hpcmaven.lockfile.descriptor.Conditional;
 import dev.hpcmaven.lockfile.descriptor.Origin;
 import dev.hpcmaven.lockfile.descriptor.Overlay;
 import dev.hpcmaven.lockfile.descriptor.Template;
@@ -9,6 +10,7 @@ import dev.hpcmaven.lockfile.graph.Lookups;
 import dev.hpcmaven.lockfile.graph.Places;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Optional;
 
 /** The addresses of one instance's origins, with look-ups filled in and local paths relative to the stack. */
 public final class Addresses {
@@ -24,6 +26,18 @@ public final class Addresses {
             return urls(download).get(0);
         }
         return origin instanceof Origin.Git git ? Pin.Git.name(url(git), git.ref()) : ((Origin.Beside) origin).file();
+    }
+
+    /** The file name of a download that is not to be unpacked. */
+    public Optional<String> savedName(Origin origin) {
+        List<Conditional<Template>> names = origin instanceof Origin.Download download ? download.saveAs() : List.of();
+        return instance.possible(names).stream().findFirst().map(entry -> {
+            String name = expand(entry.value());
+            if (name.contains("/") || name.matches("\\.{0,2}")) {
+                throw entry.at().error("expected a file name without a folder, found \"" + name + "\".");
+            }
+            return name;
+        });
     }
 
     List<String> urls(Origin.Download download) {

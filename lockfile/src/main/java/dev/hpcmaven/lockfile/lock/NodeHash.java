@@ -89,18 +89,24 @@ final class NodeHash {
                 .origin()
                 .ifPresent(origin ->
                         hash.add("source", pins.apply(Node.Role.SOURCE, origin).sha256()));
-        each(
-                descriptor.extraSources(),
-                extra -> hash.add(
-                        "extra",
-                        extra.path(),
-                        pins.apply(Node.Role.EXTRA, extra.origin()).sha256()));
+        descriptor.release(instance.version()).origin().ifPresent(this::savedName);
+        each(descriptor.extraSources(), extra -> {
+            hash.add(
+                    extra.keepsTop() ? "extra with its top folder" : "extra",
+                    extra.path(),
+                    pins.apply(Node.Role.EXTRA, extra.origin()).sha256());
+            savedName(extra.origin());
+        });
         each(
                 descriptor.patches(),
                 patch -> hash.add(
                         "patch",
                         pins.apply(Node.Role.PATCH, patch.origin()).sha256(),
                         patch.strip() + (patch.directory().isEmpty() ? "" : " in " + patch.directory())));
+    }
+
+    private void savedName(Origin origin) {
+        new Addresses(instance).savedName(origin).ifPresent(name -> hash.add("saved as", name));
     }
 
     private void build(Build build) {

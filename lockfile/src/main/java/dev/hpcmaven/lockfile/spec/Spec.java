@@ -6,6 +6,7 @@ import dev.hpcmaven.lockfile.StackException;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
+import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
 /**
@@ -24,6 +25,8 @@ public record Spec(
         String platform,
         String target,
         List<Spec> dependencies) {
+
+    private static final Pattern NAME = Pattern.compile("[a-z0-9][a-z0-9_-]{0,99}");
 
     public static Spec parse(String text) {
         return new SpecParser(text).parse();
@@ -44,7 +47,7 @@ public record Spec(
 
     /** Returns {@code name} if it can name a package, a folder and a Maven artifact. */
     public static String checkName(String name) {
-        if (!name.matches("[a-z0-9][a-z0-9_-]{0,99}")) {
+        if (!NAME.matcher(name).matches()) {
             throw new StackException(
                     "\"" + name + "\" is not a valid name: use lower-case letters, digits, dashes and underscores.");
         }

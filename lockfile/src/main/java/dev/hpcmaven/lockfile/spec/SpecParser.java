@@ -35,17 +35,20 @@ final class SpecParser {
 
     private final String text;
     private final Matcher token;
+    private final Matcher space;
     private int position;
 
     SpecParser(String text) {
         this.text = text;
-        this.token = SPACE.matcher(text);
+        this.token = PACKAGE.matcher(text);
+        this.space = SPACE.matcher(text);
     }
 
     Spec parse() {
         if (text.length() > MAX_LENGTH) {
             throw new StackException("a spec may be at most " + MAX_LENGTH + " characters long.");
         }
+        skipSpace();
         Spec root = single();
         List<Spec> dependencies = new ArrayList<>();
         while (accept(CARET)) {
@@ -114,8 +117,7 @@ final class SpecParser {
     }
 
     private boolean accept(Pattern pattern) {
-        advance(SPACE);
-        return advance(pattern);
+        return position < text.length() && advance(pattern);
     }
 
     private boolean advance(Pattern pattern) {
@@ -123,8 +125,16 @@ final class SpecParser {
                 token.usePattern(pattern).region(position, text.length()).lookingAt();
         if (found) {
             position = token.end();
+            skipSpace();
         }
         return found;
+    }
+
+    private void skipSpace() {
+        position += position < text.length()
+                        && space.region(position, text.length()).lookingAt()
+                ? space.group().length()
+                : 0;
     }
 
     private StackException error(String problem) {

@@ -2,6 +2,7 @@ package dev.hpcmaven.lockfile.spec;
 
 import dev.hpcmaven.lockfile.StackException;
 import java.math.BigInteger;
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Locale;
@@ -18,6 +19,7 @@ public final class Version implements Comparable<Version> {
     static final String SYNTAX = "[A-Za-z0-9][A-Za-z0-9_.-]{0,99}";
 
     private static final Pattern WHOLE = Pattern.compile(SYNTAX);
+    private static final Pattern LETTER = Pattern.compile("[A-Za-z]");
     private static final Pattern PART = Pattern.compile("[0-9]+|[A-Za-z]+");
     private static final Pattern PRERELEASE = Pattern.compile("(.*[0-9])[._-]?((?i:alpha|beta|rc)[._-]?[0-9]*)");
     private static final List<String> BRANCHES = List.of("stable", "trunk", "head", "master", "main", "develop");
@@ -44,10 +46,15 @@ public final class Version implements Comparable<Version> {
 
     private Version(String text, String release, String prerelease) {
         this.text = text;
-        this.release = split(release).stream().map(Part::of).toArray(Part[]::new);
-        this.prerelease = split(prerelease.toLowerCase(Locale.ROOT)).stream()
-                .map(Part::of)
-                .toArray(Part[]::new);
+        this.release = partsOf(release);
+        this.prerelease = partsOf(prerelease.toLowerCase(Locale.ROOT));
+    }
+
+    private static Part[] partsOf(String text) {
+        List<String> words = split(text);
+        Part[] parts = new Part[words.size()];
+        Arrays.setAll(parts, i -> Part.of(words.get(i)));
+        return parts;
     }
 
     public static Version parse(String text) {
@@ -56,7 +63,9 @@ public final class Version implements Comparable<Version> {
                     "\"" + text + "\" is not a version: use up to 100 letters, digits, dots, dashes and underscores.");
         }
         Matcher early = PRERELEASE.matcher(text);
-        return early.matches() ? new Version(text, early.group(1), early.group(2)) : new Version(text, text, "");
+        return LETTER.matcher(text).find() && early.matches()
+                ? new Version(text, early.group(1), early.group(2))
+                : new Version(text, text, "");
     }
 
     /** The runs of digits and of letters, as written. */
@@ -82,7 +91,11 @@ public final class Version implements Comparable<Version> {
     }
 
     private static List<String> split(String text) {
-        return PART.matcher(text).results().map(match -> match.group()).toList();
+        List<String> parts = new ArrayList<>();
+        for (Matcher part = PART.matcher(text); part.find(); ) {
+            parts.add(part.group());
+        }
+        return parts;
     }
 
     @Override

@@ -73,7 +73,12 @@ public record VersionRange(List<Interval> intervals) {
     }
 
     public boolean contains(Version version) {
-        return overlaps(exactly(version));
+        for (Interval interval : intervals) {
+            if (interval.reaches(version) && (interval.low == null || interval.low.compareTo(version) <= 0)) {
+                return true;
+            }
+        }
+        return false;
     }
 
     public boolean overlaps(VersionRange other) {

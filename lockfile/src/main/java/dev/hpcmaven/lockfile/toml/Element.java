@@ -53,6 +53,14 @@ public final class Element {
         return new Element(text, at);
     }
 
+    public static Element bool(boolean on, Location at) {
+        return new Element(on, at);
+    }
+
+    public static Element integer(long number, Location at) {
+        return new Element(number, at);
+    }
+
     public Location at() {
         return at;
     }

@@ -7,6 +7,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import org.tomlj.Toml;
 import org.tomlj.TomlParseError;
+import org.tomlj.TomlParseOptions;
 import org.tomlj.TomlParseResult;
 
 /** Opens the product's TOML files. */
@@ -33,7 +34,8 @@ public final class TomlFiles {
 
     public static Element parse(String text, String shownAs) {
         // Line ends inside multi-line strings reach shell steps and hashes, so they must not depend on the editor.
-        TomlParseResult result = Toml.parse(text.replaceFirst("^\uFEFF", "").replace("\r\n", "\n"));
+        TomlParseResult result =
+                Toml.parse(text.replaceFirst("^\uFEFF", "").replace("\r\n", "\n"), TomlParseOptions.sourceless());
         if (result.hasErrors()) {
             TomlParseError error = result.errors().get(0);
             throw new Location(shownAs, error.position().line(), "")

@@ -66,6 +66,7 @@ class DescriptorTest {
             versions.01 = {} | are the same version
             versions.2.urls = 'https://me:secret@example.org/a' | this URL holds credentials
             versions.2.urls = 'https://example.org/{{prefix}}' | a URL is locked
+            versions.2 = { urls = 'file:x', save_as = '../x' } | a file name without a folder
             build.system = 'cmake' | version 1 has no source
             build = { system = 'make', steps = [] } | only system = "script" runs steps
             build = { system = 'script', steps = [], args = [] } | this key would have no effect

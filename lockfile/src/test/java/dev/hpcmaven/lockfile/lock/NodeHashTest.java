@@ -69,6 +69,8 @@ class NodeHashTest {
             `` | build.directory = 'src'
             `` | build.in_source = false
             `` | source.extra = [{ path = 'x', urls = 'file:x' }]
+            source.extra = [{ path = 'x', urls = 'file:x' }] | source.extra = [{ path = 'x', urls = 'file:x', keep_top = true }]
+            source.extra = [{ path = 'x', urls = 'file:x', save_as = 'a' }] | source.extra = [{ path = 'x', urls = 'file:x', save_as = 'b' }]
             `` | patches = [{ file = 'fix.patch', when = '%gcc@13:' }]
             patches = ['fix.patch'] | patches = [{ file = 'fix.patch', strip = 0 }]
             depends = ['b'] | depends = [{ spec = 'b', type = 'run' }]

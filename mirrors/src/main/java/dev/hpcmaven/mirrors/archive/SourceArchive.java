@@ -6,15 +6,23 @@ import static java.nio.file.LinkOption.NOFOLLOW_LINKS;
 import dev.hpcmaven.mirrors.SourceException;
 import dev.hpcmaven.mirrors.files.AtomicFiles;
 import dev.hpcmaven.mirrors.files.FileTrees;
+import dev.hpcmaven.mirrors.files.RawPaths;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.nio.file.StandardCopyOption;
+import java.nio.file.attribute.FileTime;
+import java.nio.file.attribute.PosixFilePermissions;
+import java.time.Instant;
 import org.apache.commons.compress.archivers.ArchiveException;
 import org.apache.commons.compress.archivers.ArchiveStreamFactory;
+import org.apache.commons.io.function.IOFunction;
 
 /** Unpacks a source archive as GNU tar or unzip would for an ordinary user with umask 022 in UTC. */
 public final class SourceArchive {
+    private static final FileTime SAVED = FileTime.from(Instant.parse("2024-01-01T00:00:00Z"));
+
     private SourceArchive() {}
 
     /**
@@ -28,25 +36,66 @@ public final class SourceArchive {
         unpack(archive, folder, Limits.DEFAULT);
     }
 
+    /**
+     * Unpacks an archive that holds nothing but one folder, which becomes a child of {@code parent}.
+     *
+     * @return false if a child of that name is there and not empty, and was left alone
+     */
+    public static boolean unpackWithTop(Path archive, Path parent) throws IOException {
+        return staged(archive, parent.resolve("top"), Limits.DEFAULT, tree -> {
+            if (tree.top().isEmpty()) {
+                throw new SourceException("it has no single top folder to keep; delete keep_top");
+            }
+            Path target = parent.resolve(RawPaths.of(tree.top()));
+            boolean free = isFree(target);
+            if (free) {
+                tree.moveTo(target);
+            }
+            return free;
+        });
+    }
+
+    /** Copies a source that is no archive into {@code folder}, with a mode and a time that do not depend on the cache. */
+    public static void save(Path file, Path folder, String name) throws IOException {
+        AtomicFiles.write(folder.resolve(RawPaths.of(RawPaths.fromText(name))), copy -> {
+            Files.copy(file, copy, StandardCopyOption.REPLACE_EXISTING);
+            Files.setPosixFilePermissions(copy, PosixFilePermissions.fromString("rw-r--r--"));
+            Files.setLastModifiedTime(copy, SAVED);
+        });
+    }
+
     static void unpack(Path archive, Path folder, Limits limits) throws IOException {
         Path target = Files.exists(folder) ? folder.toRealPath() : folder;
-        Path staging = AtomicFiles.temporarySibling(target);
+        staged(archive, target, limits, tree -> {
+            if (!isFree(target)) {
+                throw new SourceException(folder + " is not an empty folder");
+            }
+            tree.moveTo(target);
+            return target;
+        });
+    }
+
+    private static <T> T staged(Path archive, Path beside, Limits limits, IOFunction<TreeWriter, T> placement)
+            throws IOException {
+        Path staging = AtomicFiles.temporarySibling(beside);
         try {
             if (!Files.isRegularFile(archive)) {
                 throw new SourceException("there is no such file");
             }
-            if (Files.exists(target, NOFOLLOW_LINKS)
-                    && !(Files.isDirectory(target) && FileTrees.children(target).isEmpty())) {
-                throw new SourceException(folder + " is not an empty folder");
-            }
             TreeWriter tree = new TreeWriter(staging, limits);
             read(archive, tree, limits);
-            tree.moveTo(target);
+            return placement.apply(tree);
         } catch (SourceException e) {
             throw new SourceException("Cannot unpack " + archive + ": " + e.getMessage() + ".", e);
         } finally {
             FileTrees.delete(staging);
         }
+    }
+
+    private static boolean isFree(Path place) throws IOException {
+        return !Files.exists(place, NOFOLLOW_LINKS)
+                || (Files.isDirectory(place, NOFOLLOW_LINKS)
+                        && FileTrees.children(place).isEmpty());
     }
 
     private static void read(Path archive, TreeWriter tree, Limits limits) throws IOException {
@@ -61,7 +110,8 @@ public final class SourceArchive {
                 case ArchiveStreamFactory.ZIP -> ZipReader.unpack(archive, tree, limits);
                 default ->
                     throw new SourceException("expected a tar (plain, gzip, bzip2, xz or zstd) or a zip, but found "
-                            + describe(format, in) + "; check the source's URL");
+                            + describe(format, in)
+                            + "; check the source's URL, or keep the file as it is with save_as");
             }
         }
     }

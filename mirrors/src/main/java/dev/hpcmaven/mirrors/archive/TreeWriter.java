@@ -70,14 +70,19 @@ final class TreeWriter {
         }
     }
 
-    /** Renames the tree, or its only top folder, to {@code folder}. */
-    void moveTo(Path folder) throws IOException {
+    /** The raw name of the only top folder; empty if there is anything else beside it. */
+    String top() throws IOException {
         List<Path> children = FileTrees.children(root);
         if (children.isEmpty()) {
             throw new SourceException("it holds no files");
         }
         String first = RawPaths.name(root.relativize(children.get(0)));
-        String top = children.size() == 1 && folders.containsKey(first) ? first : "";
+        return children.size() == 1 && folders.containsKey(first) ? first : "";
+    }
+
+    /** Renames the tree, or its only top folder, to {@code folder}. */
+    void moveTo(Path folder) throws IOException {
+        String top = top();
         // Children first, as a folder's own mode may shut us out. A read-only folder cannot be moved.
         for (Map.Entry<String, Stamp> inner :
                 folders.tailMap(top, false).descendingMap().entrySet()) {
