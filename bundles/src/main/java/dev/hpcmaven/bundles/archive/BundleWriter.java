@@ -5,6 +5,7 @@ import static java.nio.file.LinkOption.NOFOLLOW_LINKS;
 
 import com.github.luben.zstd.ZstdOutputStream;
 import dev.hpcmaven.bundles.relocation.Relocation;
+import dev.hpcmaven.bundles.relocation.Relocations;
 import dev.hpcmaven.bundles.relocation.TreeEntry;
 import dev.hpcmaven.mirrors.files.AtomicFiles;
 import dev.hpcmaven.mirrors.files.RawPaths;
@@ -57,6 +58,12 @@ public final class BundleWriter {
      * @param threads how many may compress; has no effect on the bytes
      */
     public static Packed pack(Path tree, BundleIdentity identity, Path bundle, int threads) throws IOException {
+        return pack(tree, Relocations.UNKNOWN, identity, bundle, threads);
+    }
+
+    /** The same, reading each file only once if {@code known} comes from normalising this tree. */
+    public static Packed pack(Path tree, Relocations known, BundleIdentity identity, Path bundle, int threads)
+            throws IOException {
         if (Files.exists(tree.resolve(BundleIndex.FOLDER), NOFOLLOW_LINKS)) {
             throw new BundleException(identity.name() + " installed " + BundleIndex.FOLDER
                     + ", a name that bundles keep for themselves. Remove it in a step after the install.");
@@ -68,7 +75,7 @@ public final class BundleWriter {
             entry.requirePackable();
             if (entry.attributes().isRegularFile()
                     && firstNames.putIfAbsent(entry.attributes().fileKey(), entry.name()) == null) {
-                Relocation.of(entry.path()).ifPresent(relocation -> relocations.put(entry.name(), relocation));
+                known.of(entry).ifPresent(relocation -> relocations.put(entry.name(), relocation));
             }
         }
         MessageDigest fileDigest = DigestUtils.getSha256Digest();

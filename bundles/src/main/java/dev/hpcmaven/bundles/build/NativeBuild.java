@@ -14,6 +14,7 @@ import dev.hpcmaven.bundles.plan.Planner;
 import dev.hpcmaven.bundles.process.Shell;
 import dev.hpcmaven.bundles.relocation.Normaliser;
 import dev.hpcmaven.bundles.relocation.RelocationException;
+import dev.hpcmaven.bundles.relocation.Relocations;
 import dev.hpcmaven.bundles.sources.LockedSources;
 import dev.hpcmaven.lockfile.StackException;
 import dev.hpcmaven.lockfile.descriptor.Build;
@@ -99,8 +100,9 @@ public final class NativeBuild {
             }
             inspect(dependencies);
             progress.accept("pack");
-            Normaliser.normalise(prefix, root.layout().path(), links(dependencies.keySet()));
-            Packed packed = BundleWriter.pack(prefix, identity, bundle, root.jobs());
+            Relocations relocations =
+                    Normaliser.normaliseForPacking(prefix, root.layout().path(), links(dependencies.keySet()));
+            Packed packed = BundleWriter.pack(prefix, relocations, identity, bundle, root.jobs());
             FileTrees.delete(prefix);
             if (copy.isEmpty()) {
                 FileTrees.delete(scratch);

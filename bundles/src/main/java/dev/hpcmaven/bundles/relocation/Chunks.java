@@ -8,9 +8,6 @@ import java.io.OutputStream;
 
 /** Searches and replaces bytes in a stream of any length. */
 final class Chunks {
-    /** Whether a stream holds the bytes that were looked for, and whether it holds a NUL. */
-    record Found(boolean match, boolean binary) {}
-
     static final int SIZE = 1 << 16;
 
     private Chunks() {}
@@ -20,17 +17,16 @@ final class Chunks {
         return new String(in.readNBytes(SIZE), ISO_8859_1);
     }
 
-    static Found search(InputStream in, String wanted) throws IOException {
+    static boolean holds(InputStream in, String wanted) throws IOException {
         boolean match = false;
-        boolean binary = false;
         String carried = "";
+        // Reading on to the end shows a damaged stream as such.
         for (String chunk = next(in); !chunk.isEmpty(); chunk = next(in)) {
             String text = carried + chunk;
             match = match || text.contains(wanted);
-            binary = binary || text.indexOf(0) >= 0;
             carried = text.substring(Math.max(0, text.length() - wanted.length()));
         }
-        return new Found(match, binary);
+        return match;
     }
 
     static void replace(InputStream in, OutputStream out, String from, String to) throws IOException {

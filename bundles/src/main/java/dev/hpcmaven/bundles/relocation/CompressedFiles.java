@@ -37,6 +37,11 @@ final class CompressedFiles {
 
     private CompressedFiles() {}
 
+    /** False of a file that is certainly not compressed. */
+    static boolean mayBe(Marks marks) {
+        return marks.head().startsWith("#!") || FORMATS.keySet().stream().anyMatch(marks.head()::startsWith);
+    }
+
     /** Replaces the root inside a sound gzip file and clears its time stamp. Returns whether it held the root. */
     static boolean normaliseGzip(TreeFile file, String root) throws IOException {
         ByteBuffer header;
@@ -47,7 +52,7 @@ final class CompressedFiles {
             }
             header = ByteBuffer.wrap(peek(in, 8));
             try (InputStream content = gunzip(in)) {
-                holdsRoot = Chunks.search(content, root).match();
+                holdsRoot = Chunks.holds(content, root);
             } catch (IOException damaged) {
                 return false;
             }

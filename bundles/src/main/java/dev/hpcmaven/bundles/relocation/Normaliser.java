@@ -12,6 +12,8 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.attribute.PosixFilePermission;
 import java.nio.file.attribute.PosixFilePermissions;
+import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
@@ -23,6 +25,7 @@ import java.util.TreeMap;
 /** Makes a built tree independent of the work root that it was built under. */
 public final class Normaliser {
     private static final int LEAKS_SHOWN = 10;
+    private static final String ELF = "\177ELF";
 
     private final Path tree;
     private final String root;
@@ -48,10 +51,15 @@ public final class Normaliser {
      * @throws RelocationException if the tree holds a special file, or the root in a form that cannot be replaced
      */
     public static void normalise(Path tree, Path root, Map<Path, Path> links) throws IOException {
-        new Normaliser(tree, root, links).run();
+        normaliseForPacking(tree, root, links);
     }
 
-    private void run() throws IOException {
+    /** The same, and gives what it has seen of the files. */
+    public static Relocations normaliseForPacking(Path tree, Path root, Map<Path, Path> links) throws IOException {
+        return new Normaliser(tree, root, links).run();
+    }
+
+    private Relocations run() throws IOException {
         unlockFolders(tree);
         List<TreeEntry> entries = TreeEntry.list(tree);
         for (TreeEntry entry : entries) {
@@ -64,12 +72,23 @@ public final class Normaliser {
                 file.names().forEach(entry -> changed.add(entry.name()));
             }
         }
+        List<TreeFile> binaries = new ArrayList<>();
+        Map<String, Optional<Relocation>> relocations = new HashMap<>();
         for (TreeFile file : files) {
-            file.patch(RunpathEditor.patches(file.path(), (path, room) -> relativePaths.runpath(file, path, room)));
+            if (file.marks().head().startsWith(ELF)) {
+                binaries.add(file);
+                file.patch(RunpathEditor.patches(file.path(), (path, room) -> relativePaths.runpath(file, path, room)));
+            }
             file.patch(StaticArchives.patches(file));
             PythonFiles.blankRecord(file, changed);
-            try (InputStream in = file.open()) {
-                Padding.find(in).ifPresent(excerpt -> leaks.putIfAbsent(file.name(), excerpt));
+            Marks marks = file.marks();
+            if (marks.hasPadding()) {
+                try (InputStream in = file.open()) {
+                    Padding.find(in).ifPresent(excerpt -> leaks.putIfAbsent(file.name(), excerpt));
+                }
+            }
+            if (!CompressedFiles.mayBe(marks)) {
+                relocations.put(file.name(), marks.relocation());
             }
         }
         for (TreeEntry entry : entries) {
@@ -79,23 +98,26 @@ public final class Normaliser {
             Padding.find(entry.name()).ifPresent(excerpt -> leaks.put(entry.name(), "its name"));
         }
         requireNoLeaks();
-        BuildIds.rename(entries, BuildIds.recompute(files));
+        BuildIds.rename(entries, BuildIds.recompute(binaries));
         PythonFiles.removeStaleBytecode(tree, entries, changed);
+        return new Relocations(relocations);
     }
 
     /** Returns whether the file held the root. */
     private boolean replaceRoot(TreeFile file) throws IOException {
-        boolean inGzip = CompressedFiles.normaliseGzip(file, root);
-        Optional<String> compressed = CompressedFiles.findPadding(file);
-        if (compressed.isPresent()) {
-            leaks.put(file.name(), "compressed, " + compressed.get());
-            return false;
-        }
-        try (InputStream in = file.open()) {
-            if (!Chunks.search(in, root).match()) {
-                return inGzip;
+        boolean inGzip = false;
+        if (CompressedFiles.mayBe(file.marks())) {
+            inGzip = CompressedFiles.normaliseGzip(file, root);
+            Optional<String> compressed = CompressedFiles.findPadding(file);
+            if (compressed.isPresent()) {
+                leaks.put(file.name(), "compressed, " + compressed.get());
+                return false;
             }
         }
+        if (!file.marks().hasPadding()) {
+            return inGzip;
+        }
+        // Padding that is no part of a whole root is still there afterwards, and fails the build.
         file.rewrite((in, out) -> {
             // A script that was copied from a dependency loses its launcher here, and gets a new one when installed.
             out.write(Shebang.take(in).replace(root, Roots.CANONICAL).getBytes(ISO_8859_1));

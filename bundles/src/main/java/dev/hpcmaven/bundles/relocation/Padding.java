@@ -1,5 +1,7 @@
 package dev.hpcmaven.bundles.relocation;
 
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
+
 import java.io.IOException;
 import java.io.InputStream;
 import java.util.Comparator;
@@ -18,11 +20,34 @@ final class Padding {
             .mapToObj(start -> UNIT.repeat(3).substring(start, start + FRAGMENT))
             .toList();
 
+    /** For each letter of the padding, the one that follows it. */
+    private static final byte[] NEXT = new byte[128];
+
+    static {
+        for (int i = 0; i < UNIT.length(); i++) {
+            NEXT[UNIT.charAt(i)] = (byte) UNIT.charAt((i + 1) % UNIT.length());
+        }
+    }
+
     private Padding() {}
 
     static String of(int length) {
         String filler = UNIT.repeat(length / UNIT.length() + 1);
         return filler.substring(filler.length() - length);
+    }
+
+    /** Whether the first {@code length} bytes hold a fragment. Each fragment covers one of the pairs that are looked at. */
+    static boolean isIn(byte[] bytes, int length) {
+        for (int i = 0; i + 1 < length; i += FRAGMENT - 1) {
+            if (bytes[i] > 0 && NEXT[bytes[i]] != 0 && NEXT[bytes[i]] == bytes[i + 1]) {
+                int from = Math.max(0, i - FRAGMENT);
+                if (find(new String(bytes, from, Math.min(length, i + FRAGMENT) - from, ISO_8859_1))
+                        .isPresent()) {
+                    return true;
+                }
+            }
+        }
+        return false;
     }
 
     /** A printable excerpt around the first fragment of padding, if there is one. */

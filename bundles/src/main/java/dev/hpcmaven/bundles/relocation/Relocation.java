@@ -28,14 +28,16 @@ public enum Relocation {
         if (Files.size(file) < Roots.LENGTH) {
             return Optional.empty();
         }
-        boolean gzip = StoredGzip.wrote(file);
-        try (InputStream raw = Files.newInputStream(file);
-                InputStream in = gzip ? new GZIPInputStream(raw, Chunks.SIZE) : raw) {
-            Chunks.Found found = Chunks.search(in, Roots.CANONICAL);
-            Relocation binary = gzip ? GZIP_BINARY : BINARY;
-            Relocation text = gzip ? GZIP_TEXT : TEXT;
-            return found.match() ? Optional.of(found.binary() ? binary : text) : Optional.empty();
+        if (!StoredGzip.wrote(file)) {
+            return Marks.of(file).relocation();
         }
+        Marks inside = new Marks(Files.size(file));
+        try (inside;
+                InputStream raw = Files.newInputStream(file);
+                InputStream in = new GZIPInputStream(raw, Chunks.SIZE)) {
+            in.transferTo(inside);
+        }
+        return inside.relocation().map(found -> found == BINARY ? GZIP_BINARY : GZIP_TEXT);
     }
 
     /** Whether the install root must fit in {@link Roots#LENGTH} bytes. */

@@ -20,6 +20,8 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import org.apache.commons.io.output.TeeOutputStream;
+import org.jspecify.annotations.Nullable;
 
 /** One regular file with all its names in a tree. Edits reach those names, and never a hard link outside the tree. */
 final class TreeFile {
@@ -31,6 +33,8 @@ final class TreeFile {
 
     private final List<TreeEntry> names = new ArrayList<>();
     private final List<TreeEntry> symlinks = new ArrayList<>();
+
+    private @Nullable Marks marks;
 
     private TreeFile() {}
 
@@ -83,15 +87,26 @@ final class TreeFile {
         return new BufferedInputStream(Files.newInputStream(path()));
     }
 
+    /** What it holds now. It is read for this only after it was patched, and at first. */
+    Marks marks() throws IOException {
+        if (marks == null) {
+            marks = Marks.of(path());
+        }
+        return marks;
+    }
+
     /** Puts a new file in the place of the old one, under every name. */
     void rewrite(Filter filter) throws IOException {
+        Marks written = new Marks(names.get(0).attributes().size());
         AtomicFiles.write(path(), copy -> {
             try (BufferedInputStream in = open();
-                    OutputStream out = new BufferedOutputStream(Files.newOutputStream(copy))) {
+                    OutputStream out =
+                            new BufferedOutputStream(new TeeOutputStream(Files.newOutputStream(copy), written))) {
                 filter.copy(in, out);
             }
             unlock(copy);
         });
+        marks = written;
         for (TreeEntry other : names.subList(1, names.size())) {
             Files.delete(other.path());
             Files.createLink(other.path(), path());
@@ -105,6 +120,7 @@ final class TreeFile {
         if (isShared() || !Files.isWritable(path())) {
             rewrite(InputStream::transferTo);
         }
+        marks = null;
         try (SeekableByteChannel channel = Files.newByteChannel(path(), StandardOpenOption.WRITE)) {
             for (Patch patch : patches) {
                 Channels.newOutputStream(channel.position(patch.offset())).write(patch.bytes());

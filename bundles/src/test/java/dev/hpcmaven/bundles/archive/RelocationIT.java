@@ -7,6 +7,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.hpcmaven.bundles.elf.ElfFile;
 import dev.hpcmaven.bundles.relocation.Normaliser;
 import dev.hpcmaven.bundles.relocation.Relocation;
+import dev.hpcmaven.bundles.relocation.Relocations;
 import dev.hpcmaven.bundles.relocation.Roots;
 import dev.hpcmaven.mirrors.files.FileTrees;
 import java.io.IOException;
@@ -230,7 +231,10 @@ class RelocationIT {
     }
 
     private Packed pack(Path built, BundleIdentity identity) throws IOException {
-        Normaliser.normalise(built, root, Map.of());
-        return BundleWriter.pack(built, identity, temp.resolve(identity.name()), 2);
+        Relocations known = Normaliser.normaliseForPacking(built, root, Map.of());
+        Packed packed = BundleWriter.pack(built, known, identity, temp.resolve(identity.name()), 2);
+        assertThat(BundleWriter.pack(built, identity, temp.resolve("searched-again"), 2))
+                .isEqualTo(packed);
+        return packed;
     }
 }

@@ -45,8 +45,7 @@ class RootsTest {
             ByteArrayOutputStream out = new ByteArrayOutputStream();
             Relocation.TEXT.copy(stream(text), out, "/opt");
             assertThat(out.toString(ISO_8859_1)).isEqualTo("x".repeat(before) + "/opt/opt/y");
-            assertThat(Chunks.search(stream("x".repeat(before) + Roots.CANONICAL), Roots.CANONICAL)
-                            .match())
+            assertThat(Chunks.holds(stream("x".repeat(before) + Roots.CANONICAL), Roots.CANONICAL))
                     .isTrue();
         }
     }
