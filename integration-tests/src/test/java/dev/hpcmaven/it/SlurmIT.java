@@ -93,25 +93,30 @@ class SlurmIT {
                 echo tool $v
                 """);
         assertThat(tool.toFile().setExecutable(true)).isTrue();
-        Project project = Project.create(host, "ends", "specs = [\"broken\", \"slow\", \"odd\", \"greedy\"]\n")
+        Project project = Project.create(
+                        host, "ends", "specs = [\"broken\", \"slow\", \"odd\", \"greedy\", \"overdue\"]\n")
                 .descriptor(
                         "tool",
                         "[detect]\ncommands = { tool = \"tool\" }\nprefixes = [\"" + folder.resolve("tool")
                                 + "\"]\nversion = { run = [\"tool\"], pattern = 'tool (\\d)' }\n")
                 .script("broken", "", "echo 'x.c:1: error: no such thing'; exit 3")
                 .script("slow", "", "touch " + folder + "/started; sleep 600")
+                .script("overdue", "", "touch " + folder + "/overdue; sleep 600")
                 .script("odd", "depends = [\"tool\"]", "touch \"$PREFIX/f\"")
                 .script("greedy", "resources.memory = \"1T\"", "true")
                 .locked();
 
-        Host.Started run = host.startMvn(project.folder(), "install", "-T4", "--fail-at-end");
+        Host.Started run = host.startMvn(project.folder(), "install", "-T5", "--fail-at-end");
         Eventually.until("the slow build runs", () -> Files.exists(folder.resolve("started")));
         assertThat(slurm("squeue -h -n hpc-slow -o '%P %a %l %m'")).isEqualTo("build hpc 10:00 100M");
         slurm("scancel -n hpc-slow");
+        Eventually.until("the overdue build runs", () -> Files.exists(folder.resolve("overdue")));
+        slurm("scontrol update JobId=$(squeue -h -n hpc-overdue -o %i) EndTime=now+1");
 
         assertThat(Host.finish(run).fails())
                 .contains("failed with exit status 3", "x.c:1: error: no such thing", "(CANCELLED) was cancelled")
                 .contains("toolchain is not the one in its build id", "tool: expected 1, found 2")
+                .contains("(TIMEOUT) ran out of time")
                 .contains("Slurm did not take the job", "--mem=1T")
                 .doesNotContain("Trying again");
         assertThat(slurm("squeue -h -t all -n hpc-broken -o %T")).isEqualTo("FAILED");

@@ -36,8 +36,9 @@ public final class NewProject {
         files.put(StackFile.NAME, resource("stack.toml"));
         files.put("packages/hello/package.toml", resource("hello.toml"));
         files.put(".mvn/maven.config", "-T1C\n");
-        // Most runs end before the optimising compiler has earned what it takes from the builds.
-        files.put(".mvn/jvm.config", "-XX:TieredStopAtLevel=1\n");
+        // Most runs end before the optimising compiler has earned what it takes from the builds. Garbage
+        // would otherwise fill a share of the machine's memory before it is collected.
+        files.put(".mvn/jvm.config", "-XX:TieredStopAtLevel=1 -XX:MaxNewSize=160m\n");
         files.put(".gitignore", "target/\n");
         files.keySet().removeIf(name -> name.startsWith(".") && Files.exists(folder.resolve(name)));
         List<String> taken = files.keySet().stream()

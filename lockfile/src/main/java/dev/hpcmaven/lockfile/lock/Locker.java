@@ -23,6 +23,8 @@ import java.util.SortedMap;
 import java.util.SortedSet;
 import java.util.TreeMap;
 import java.util.TreeSet;
+import java.util.concurrent.ForkJoinPool;
+import java.util.concurrent.ForkJoinTask;
 import java.util.function.BiConsumer;
 import java.util.function.Function;
 import java.util.function.Predicate;
@@ -34,6 +36,17 @@ public final class Locker {
     /** The value of {@code update} that moves every package. */
     public static final String ALL = "all";
 
+    /** Each solver holds a formula of its own in memory. */
+    private static final int MOST_AT_ONCE = 4;
+
+    /** One graph's roots, as other cores work them out. */
+    private record Solving(
+            Request request,
+            ForkJoinTask<List<Instance>> together,
+            Map<String, ForkJoinTask<List<Instance>>> separate) {}
+
+    private final ForkJoinPool solvers =
+            new ForkJoinPool(Math.min(MOST_AT_ONCE, Runtime.getRuntime().availableProcessors()));
     private final Catalogue catalogue;
     private final Lock earlier;
     private final EarlierChoices choices;
@@ -77,30 +90,48 @@ public final class Locker {
             }
         }
         Locker locker = new Locker(stack, earlier, update, pinner);
-        return new Lock(
-                parents, stack.file().requests().stream().map(locker::graph).toList(), locker.byKey);
+        try {
+            List<Solving> all =
+                    stack.file().requests().stream().map(locker::start).toList();
+            return new Lock(parents, all.stream().map(locker::graph).toList(), locker.byKey);
+        } finally {
+            locker.solvers.shutdownNow();
+        }
     }
 
-    private Graph graph(Request request) {
+    private Solving start(Request request) {
         Optional<Graph> before = earlier.graphs().stream()
                 .filter(graph -> graph.target().platform() == request.target().platform()
                         && graph.profiles().equals(request.profiles()))
                 .findFirst();
         List<String> oldRoots = before.map(Graph::allRoots).orElse(List.of());
         List<String> together = before.map(graph -> List.copyOf(graph.roots())).orElse(List.of());
-        SortedSet<String> roots = new TreeSet<>(solve(request, together, oldRoots));
-        SortedMap<String, String> separate = new TreeMap<>();
+        Solving solving = new Solving(request, solve(request, together, oldRoots), new LinkedHashMap<>());
         for (Located<Spec> spec : request.separate()) {
             String text = spec.value().toString();
             List<String> own =
                     before.map(graph -> graph.separate().get(text)).stream().toList();
-            separate.put(text, solve(request.alone(spec), own, oldRoots).get(0));
+            solving.separate().put(text, solve(request.alone(spec), own, oldRoots));
         }
+        return solving;
+    }
+
+    private ForkJoinTask<List<Instance>> solve(Request request, List<String> ownRoots, List<String> nearRoots) {
+        return solvers.submit(() -> Solver.solve(catalogue, request, choices.of(request, ownRoots, nearRoots)));
+    }
+
+    /** Keys, pins and errors depend on the order, so solutions are taken one after the other. */
+    private Graph graph(Solving solving) {
+        Request request = solving.request();
+        SortedSet<String> roots = new TreeSet<>(keys(solving.together().join(), request));
+        SortedMap<String, String> separate = new TreeMap<>();
+        solving.separate()
+                .forEach((spec, task) ->
+                        separate.put(spec, keys(task.join(), request).get(0)));
         return new Graph(request.target(), request.profiles(), roots, separate);
     }
 
-    private List<String> solve(Request request, List<String> ownRoots, List<String> nearRoots) {
-        List<Instance> roots = Solver.solve(catalogue, request, choices.of(request, ownRoots, nearRoots));
+    private List<String> keys(List<Instance> roots, Request request) {
         Map<Instance, Node> nodes = new HashMap<>();
         Function<Instance, Node> made = instance -> requireNonNull(nodes.get(instance));
         for (Instance instance : Instance.closure(roots, Instance::needs)) {
