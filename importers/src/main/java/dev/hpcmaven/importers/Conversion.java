@@ -44,6 +44,8 @@ final class Conversion {
         try {
             Spec.checkName(name);
             format.convert(recipes, draft);
+            // The tools that recipes were written for let a build take libraries from the machine.
+            draft.set(Key.CHECK_UNDECLARED, Value.of("warn"));
             // A collection's own GCC or CMake must not take the place of the machine's unasked.
             if (Files.isDirectory(options.from()) && Catalogue.shippedNames().contains(name)) {
                 draft.set(Key.EXTERNAL, Value.of(true));

@@ -71,6 +71,29 @@ class ImportIT {
                 .containsExactly("goodbye easybuild", "hello copy", "hello rpm", "hello spack", "quiet");
     }
 
+    @Test
+    void aBuildRunsWhatItLinksToABuildDependencyAndIsWarnedOfTheMachinesLibraries(@TempDir Path folder)
+            throws IOException {
+        Project project = Project.create(Host.create(folder), "linked", "specs = [\"user\"]\n")
+                .library("probe");
+        project.write("greet-1.0/Makefile", """
+        all:
+        \techo 'int probe(void); int main(void) { return !probe(); }' | $(CC) -xc - -lprobe -o try && ./try
+        \techo 'int stray(void) { return 0; }' | $(CC) -xc - -shared -fPIC -o libstray.so
+        \techo 'int stray(void); int main(void) { return stray(); }' | $(CC) -xc - -L. -lstray -o user
+        """);
+        project.write("recipes/user.eb", EASYCONFIG.formatted("MakeCp", "User", "file:" + project.folder()) + """
+        builddependencies = [('probe', '1.0')]
+        files_to_copy = [(['user'], 'bin')]
+        """);
+        project.sh("tar czf greet-1.0.tar.gz greet-1.0").succeeds();
+        project.mvn("hpc:import", "-Dhpc.from=recipes", "-Dhpc.toolchains=ours=GCCcore")
+                .succeeds();
+
+        assertThat(project.locked().mvn("install").succeeds())
+                .contains("[WARNING] user@1.0", "bin/user needs libstray.so", "libraries = [\"libstray.so*\"]");
+    }
+
     private static void writeRecipes(Project project) throws IOException {
         project.write("greet-1.0/greet.c", "#include <stdio.h>\nint main(void) { return puts(\"hello \" WHO) < 0; }\n");
         project.write(
@@ -94,12 +117,13 @@ class ImportIT {
                 """);
         project.write("recipes/greet.eb", EASYCONFIG.formatted("ConfigureMake", "Greet", sources) + """
                 patches = ['greet.patch']
-                configopts = 'easybuild'
+                configopts = ['first', 'easybuild']
                 sanity_check_paths = {'files': ['bin/greet'], 'dirs': []}
                 sanity_check_commands = ['greet | grep goodbye', 'cd / && ! greet | grep hello']
                 """);
         project.write("recipes/copied.eb", EASYCONFIG.formatted("MakeCp", "Copied", sources) + """
                 osdependencies = ['libc6-dev']
+                prebuildopts = 'sed -i "s/^NAME.*/CC = $CC/" Makefile && '
                 buildopts = 'WHO=copy CC="$CC"'
                 files_to_copy = [([('greet', 'copied')], 'bin'), '*.c']
                 sanity_check_paths = {'files': ['bin/copied', 'greet.c'], 'dirs': []}

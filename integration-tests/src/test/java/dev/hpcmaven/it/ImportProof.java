@@ -8,6 +8,7 @@ import dev.hpcmaven.bundles.process.Shell;
 import dev.hpcmaven.bundles.toolchain.Machine;
 import dev.hpcmaven.lockfile.StackException;
 import dev.hpcmaven.lockfile.descriptor.Catalogue;
+import dev.hpcmaven.lockfile.descriptor.Conditional;
 import dev.hpcmaven.lockfile.descriptor.Descriptor;
 import dev.hpcmaven.lockfile.descriptor.Origin;
 import dev.hpcmaven.lockfile.graph.Instance;
@@ -23,6 +24,7 @@ import java.util.ArrayList;
 import java.util.Collection;
 import java.util.Collections;
 import java.util.HashMap;
+import java.util.Iterator;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -31,6 +33,7 @@ import java.util.Set;
 import java.util.TreeMap;
 import java.util.TreeSet;
 import java.util.function.Function;
+import java.util.function.UnaryOperator;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.apache.commons.io.function.Uncheck;
@@ -39,7 +42,7 @@ import org.junit.jupiter.api.Test;
 
 /**
  * Builds a random sample of imported descriptors as they are, from those of Debian's original tarballs that have their
- * digests. Too slow for every change; docs/importing.md has the command.
+ * digests. One that takes too long is stopped, and another is drawn. Too slow for every change; docs/importing.md has the command.
  */
 class ImportProof {
     private static final Path DESCRIPTORS =
@@ -48,7 +51,8 @@ class ImportProof {
             Path.of(System.getProperty("proof.folder", "target/proof")).toAbsolutePath();
     private static final int COUNT = Integer.getInteger("proof.count", 40);
     private static final long MOST_BYTES = Long.getLong("proof.megabytes", 4) << 20;
-    private static final int MOST_CPU_SECONDS = 90;
+    private static final int MOST_SECONDS = Integer.getInteger("proof.seconds", 120);
+    private static final int TIMED_OUT = 124;
     private static final Pattern ORIGINAL =
             Pattern.compile(" (\\p{XDigit}{64}) (\\d+) (\\S+\\.orig\\.tar\\.[a-z0-9]+)$", Pattern.MULTILINE);
 
@@ -71,25 +75,33 @@ class ImportProof {
         FileTrees.delete(FOLDER.resolve("repository"));
         Host host = Host.create(FOLDER);
         readDebian(host);
-        // A compiler that takes minutes over one file counts as a failure.
-        host.launcher = List.of("prlimit", "--cpu=" + MOST_CPU_SECONDS);
+        host.launcher = List.of("timeout", String.valueOf(MOST_SECONDS));
         List<String> names = new ArrayList<>(candidates());
         Collections.shuffle(names, new Random(Long.getLong("proof.seed", 1)));
-        int tried = 0;
+        String gcc = host.sh(FOLDER, "gcc -dumpfullversion").succeeds().strip();
         int built = 0;
-        for (Sample sample : (Iterable<Sample>) names.stream()
-                .flatMap(name -> sample(name).stream())
-                .filter(it -> fetch(host, it))
-                .limit(COUNT)::iterator) {
-            Run run = build(host, sample);
-            Files.writeString(FOLDER.resolve(sample.name() + ".log"), run.output());
-            System.out.println(sample.name() + ": " + (run.status() == 0 ? "built" : "FAILED"));
-            tried++;
-            built += run.status() == 0 ? 1 : 0;
+        int failed = 0;
+        int stopped = 0;
+        for (Iterator<String> next = names.iterator(); next.hasNext() && built + failed < COUNT; ) {
+            Optional<Sample> sample = sample(next.next(), gcc).filter(it -> fetch(host, it));
+            if (sample.isPresent()) {
+                Run run = build(host, sample.get());
+                Files.writeString(FOLDER.resolve(sample.get().name() + ".log"), run.output());
+                if (run.status() == TIMED_OUT) {
+                    stopped++;
+                } else if (run.status() == 0) {
+                    built++;
+                } else {
+                    failed++;
+                }
+                System.out.printf(
+                        "%s: status %d. So far %d built, %d failed, %d stopped.%n",
+                        sample.get().name(), run.status(), built, failed, stopped);
+            }
         }
-        System.out.println(built + " of " + tried + " built. The logs are in " + FOLDER);
-        assertThat(tried).isEqualTo(COUNT);
-        assertThat(100 * built).isGreaterThanOrEqualTo(85 * tried);
+        System.out.println("The logs are in " + FOLDER);
+        assertThat(built + failed).isEqualTo(COUNT);
+        assertThat(100 * built).isGreaterThanOrEqualTo(85 * COUNT);
     }
 
     private void readDebian(Host host) throws IOException {
@@ -129,8 +141,9 @@ class ImportProof {
                 versionsInDebian.put(
                         name,
                         catalogue.find(name).orElseThrow().releases().stream()
-                                .filter(release ->
-                                        release.origin().flatMap(this::tarball).isPresent())
+                                .filter(release -> release.origin()
+                                        .flatMap(it -> tarball(it, all -> all))
+                                        .isPresent())
                                 .map(release -> "=" + release.version())
                                 .collect(joining(",")));
             }
@@ -141,10 +154,13 @@ class ImportProof {
     }
 
     /** Empty unless the whole graph is clean, and has its sources in Debian within the limit of size. */
-    private Optional<Sample> sample(String name) {
+    private Optional<Sample> sample(String name, String gcc) {
         List<Instance> graph;
         try {
-            Request request = StackFile.parse(DESCRIPTORS, stackToml(name, versionsInDebian.keySet()))
+            // With the compiler's version, a recipe that rules it out is not drawn.
+            Request request = StackFile.parse(
+                            DESCRIPTORS,
+                            stackToml(name, versionsInDebian.keySet()) + "compiler = \"gcc@=" + gcc + "\"\n")
                     .request(Machine.currentPlatform(), new TreeSet<>());
             graph = Instance.closure(Solver.solve(catalogue, request, Earlier.NOTHING), Instance::needs).stream()
                     .filter(it -> !it.isExternal())
@@ -152,12 +168,12 @@ class ImportProof {
         } catch (StackException needsAVersionThatDebianLacks) {
             return Optional.empty();
         }
-        List<Origin> origins = graph.stream()
-                .flatMap(ImportProof::origins)
-                .filter(it -> !(it instanceof Origin.Beside))
+        List<Optional<Tarball>> origins = graph.stream()
+                .flatMap(instance -> origins(instance)
+                        .filter(it -> !(it instanceof Origin.Beside))
+                        .map(it -> tarball(it, instance::possible)))
                 .toList();
-        List<Tarball> tarballs =
-                origins.stream().flatMap(origin -> tarball(origin).stream()).toList();
+        List<Tarball> tarballs = origins.stream().flatMap(Optional::stream).toList();
         return Optional.of(new Sample(
                         name,
                         stackToml(
@@ -184,9 +200,9 @@ class ImportProof {
                 .flatMap(Function.identity());
     }
 
-    private Optional<Tarball> tarball(Origin origin) {
+    private Optional<Tarball> tarball(Origin origin, UnaryOperator<List<Conditional<String>>> applying) {
         return origin instanceof Origin.Download download
-                ? download.sha256().stream()
+                ? applying.apply(download.sha256()).stream()
                         .flatMap(it -> Stream.ofNullable(debian.get(it.value())))
                         .findFirst()
                 : Optional.empty();

@@ -38,7 +38,7 @@ class MirrorIT {
                   { path = "third", urls = ["file:../plain/source.tar.gz"], save_as = "{{name}}.bin" },
                   { path = "kept", urls = ["file:../plain/source.tar.gz"], keep_top = true },
                 ]
-                check.steps = [{ shell = "cd {{source}} && gzip -t <third/nested.bin && cmp kept/*/plain.h third/party/plain.h" }]
+                check.steps = [{ shell = "gzip -t <third/nested.bin && cmp kept/*/plain.h third/party/plain.h" }]
                 build.system = "script"
                 build.steps = [{ shell = "cat word middle/word middle/inner/word third/party/plain.h >$PREFIX/words" }]
                 """).locked();

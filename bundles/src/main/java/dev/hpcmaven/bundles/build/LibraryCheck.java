@@ -4,10 +4,10 @@ import static java.util.stream.Collectors.joining;
 
 import dev.hpcmaven.bundles.elf.ElfFile;
 import dev.hpcmaven.bundles.toolchain.Root;
-import dev.hpcmaven.lockfile.StackException;
 import dev.hpcmaven.lockfile.descriptor.Compiler;
 import dev.hpcmaven.lockfile.descriptor.Detection;
 import dev.hpcmaven.lockfile.graph.Instance;
+import dev.hpcmaven.lockfile.toml.TomlFiles;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -15,7 +15,9 @@ import java.util.Arrays;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
+import java.util.TreeSet;
 import java.util.stream.Stream;
 import org.apache.commons.io.FilenameUtils;
 
@@ -46,12 +48,13 @@ final class LibraryCheck {
     private LibraryCheck() {}
 
     /**
-     * Throws a {@link StackException} that names each file and library.
+     * A message that names each file and library, if there is any.
      *
      * @param binaries the package's ELF files, by their paths under its prefix
      * @param trees the files of the package and of each dependency
      */
-    static void run(Root root, Instance instance, Map<Path, ElfFile> binaries, Map<Instance, Snapshot> trees) {
+    static Optional<String> run(
+            Root root, Instance instance, Map<Path, ElfFile> binaries, Map<Instance, Snapshot> trees) {
         LibraryCheck check = new LibraryCheck();
         check.patterns.addAll(instance.select(instance.descriptor().check().libraries()));
         List<Instance> suppliers =
@@ -66,16 +69,21 @@ final class LibraryCheck {
             }
         }
         List<String> leaks = new ArrayList<>();
+        Set<String> patterns = new TreeSet<>();
         binaries.forEach((file, elf) -> elf.needed().stream()
                 .filter(library -> !check.isSupplied(FilenameUtils.getName(library)))
-                .forEach(library -> leaks.add(file + " needs " + library)));
-        if (!leaks.isEmpty()) {
-            throw new StackException("it was linked against libraries of this machine that it does not declare:\n  "
-                    + leaks.stream().limit(SHOWN).collect(joining("\n  "))
-                    + (leaks.size() > SHOWN ? "\n  and " + (leaks.size() - SHOWN) + " more" : "")
-                    + "\nSwitch the feature off in [build] args, or add the library's package to depends. If every"
-                    + " machine has it, list it under [check] libraries.");
+                .forEach(library -> {
+                    leaks.add(file + " needs " + library);
+                    patterns.add(TomlFiles.quote(FilenameUtils.getName(library).replaceFirst("\\.so.*", ".so*")));
+                }));
+        if (leaks.isEmpty()) {
+            return Optional.empty();
         }
+        return Optional.of("it was linked against libraries of this machine that it does not declare:\n  "
+                + leaks.stream().limit(SHOWN).collect(joining("\n  "))
+                + (leaks.size() > SHOWN ? "\n  and " + (leaks.size() - SHOWN) + " more" : "")
+                + "\nSwitch the feature off in [build] args, or add the library's package to depends. If every"
+                + " machine has it, list it under [check]: libraries = [" + String.join(", ", patterns) + "]");
     }
 
     private void allowExternal(Root root, Instance external) {

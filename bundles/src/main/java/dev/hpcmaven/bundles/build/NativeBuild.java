@@ -18,6 +18,7 @@ import dev.hpcmaven.bundles.relocation.Relocations;
 import dev.hpcmaven.bundles.sources.LockedSources;
 import dev.hpcmaven.lockfile.StackException;
 import dev.hpcmaven.lockfile.descriptor.Build;
+import dev.hpcmaven.lockfile.descriptor.Descriptor;
 import dev.hpcmaven.lockfile.graph.Instance;
 import dev.hpcmaven.mirrors.files.AtomicFiles;
 import dev.hpcmaven.mirrors.files.FileTrees;
@@ -193,7 +194,12 @@ public final class NativeBuild {
             }
         }
         ArchitectureCheck.run(instance, prefix, binaries);
-        LibraryCheck.run(root.layout(), instance, binaries, trees);
+        LibraryCheck.run(root.layout(), instance, binaries, trees).ifPresent(leaks -> {
+            if (instance.descriptor().check().undeclared() == Descriptor.Undeclared.REFUSE) {
+                throw new StackException(leaks);
+            }
+            root.warn(instance + " (" + instance.descriptor().at() + "): " + leaks);
+        });
     }
 
     private Map<Path, Path> links(Set<Instance> dependencies) {

@@ -184,4 +184,8 @@ public final class WorkRoot implements Layout, Closeable {
     public String command(Instance external, String key) {
         return root.command(external, key);
     }
+
+    void warn(String message) {
+        workshop.listener().warn(message);
+    }
 }

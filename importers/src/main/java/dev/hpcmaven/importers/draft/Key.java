@@ -47,6 +47,7 @@ public enum Key {
     CHECK_STEPS("check", "steps"),
     CHECK_TESTS("check", "tests"),
     CHECK_LIBRARIES("check", "libraries"),
+    CHECK_UNDECLARED("check", "undeclared"),
     EXPORTS("exports"),
     EXPORTS_ENV("exports.env"),
     EXPORTS_APPEND("exports.append"),

@@ -1,5 +1,7 @@
 package dev.hpcmaven.importers.easybuild;
 
+import static java.util.stream.Collectors.joining;
+
 import dev.hpcmaven.importers.draft.Value;
 import dev.hpcmaven.importers.shell.Script;
 import dev.hpcmaven.importers.shell.Words;
@@ -14,6 +16,8 @@ import java.util.regex.Pattern;
 
 /** Turns the command lines that EasyBuild would give to Bash into steps. */
 final class Commands {
+    private static final Pattern COMPILER = Pattern.compile("(MPI)?(CC|CXX|FC|F77|F90)");
+
     /** What every build's environment has, or may as well lack. */
     private static final Pattern AMBIENT = Pattern.compile("CC|CXX|FC|F77|CPPFLAGS|LDFLAGS|\\w*PATH|PERL5LIB|HOME|USER"
             + "|(OLD)?PWD|TMPDIR|SHELL|RANDOM|ORIGIN|LD_PRELOAD|PIPESTATUS|_|.*[a-z].*");
@@ -102,7 +106,14 @@ final class Commands {
     }
 
     /** {@code directory} is empty for the source folder. */
-    Value.Table step(String line, String directory) {
+    Value.Table step(String command, String directory) {
+        // EasyBuild's compilers are names without a slash, which a sed script may count on. Ours are on the PATH too.
+        String line = new Script(command)
+                .reads().stream()
+                        .filter(name -> command.contains("sed ")
+                                && COMPILER.matcher(name).matches())
+                        .map(name -> name + "=${" + name + "##*/}; ")
+                        .collect(joining("", "", command));
         Value.Table step =
                 words(line).flatMap(Commands::direct).orElseGet(() -> new Script(line).step(environment(line), false));
         return directory.isEmpty() ? step : step.with("directory", directory);

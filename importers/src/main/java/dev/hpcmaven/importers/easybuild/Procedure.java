@@ -18,6 +18,8 @@ import java.util.stream.Stream;
 
 /** How an easyconfig is built: always as a script, and as one of the descriptor's build systems where that does the same. */
 final class Procedure {
+    private static final String UNTOUCHED = "{{source}}.untouched";
+
     /** The keys of {@code [build]} that take no condition. */
     record Shape(String system, String directory, boolean inSource, boolean serial) {}
 
@@ -75,6 +77,13 @@ final class Procedure {
                 .reduce(1, Math::max);
         String directory = buildFiles();
         for (int round = 0; round < rounds; round++) {
+            // EasyBuild unpacks and patches the source again for each round.
+            if (round > 0) {
+                outsideTheSource("rm", "-rf", "{{source}}");
+                outsideTheSource("cp", "-aT", UNTOUCHED, "{{source}}");
+            } else if (rounds > 1) {
+                outsideTheSource("cp", "-aT", "{{source}}", UNTOUCHED);
+            }
             if (round > 0 && objects.equals("{{build}}")) {
                 script.add(Key.STEPS, Value.table("remove", "{{build}}/*"));
             }
@@ -91,6 +100,12 @@ final class Procedure {
                 system = asSystem(phases, directory);
             }
         }
+    }
+
+    private void outsideTheSource(String... command) {
+        script.add(
+                Key.STEPS,
+                Value.Table.EMPTY.with("run", Value.of(List.of(command))).with("directory", "{{build}}"));
     }
 
     private String buildFiles() {

@@ -125,7 +125,9 @@ final class Translation {
         for (Need need : needs.all()) {
             if (need.onlyToBuild() && (!need.isTool() || need.name().equals("flex"))) {
                 entries.add(Key.PATHS, "CPATH", Value.of("{{dep." + need.name() + ".prefix}}/include"));
-                entries.add(Key.PATHS, "LIBRARY_PATH", Value.of("{{dep." + need.name() + ".libdir}}"));
+                for (String name : List.of("LIBRARY_PATH", "LD_LIBRARY_PATH")) {
+                    entries.add(Key.PATHS, name, Value.of("{{dep." + need.name() + ".libdir}}"));
+                }
             }
         }
         env.forEach((name, value) -> entries.add(Key.ENV, name, value));

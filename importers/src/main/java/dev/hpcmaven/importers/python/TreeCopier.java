@@ -54,6 +54,7 @@ final class TreeCopier {
     private final byte[] source;
     private final int[] lineStarts;
     private final boolean numbered;
+    private final PlainArguments.Nodes nodes = this::node;
 
     TreeCopier(TSTreeCursor cursor, byte[] source, boolean numbered) {
         this.cursor = cursor;
@@ -84,12 +85,16 @@ final class TreeCopier {
                     node.getStartPoint().getRow() + 1,
                     "nested more deeply than the limit of " + Syntax.MAX_DEPTH + " levels.");
         }
-        int start = kind.type().equals("string") ? Native.start(node) : -1;
-        boolean leaf = start < 0 ? WITHOUT_PARTS.contains(kind.type()) : !hasFields(start);
+        int start = kind.type().equals("string") || BRACKETED.contains(kind.type()) ? Native.start(node) : -1;
+        Syntax plain = kind.type().equals("argument_list") ? PlainArguments.read(source, start, field, nodes) : null;
+        if (plain != null) {
+            return plain;
+        }
+        boolean leaf = kind.type().equals("string") ? !hasFields(start) : WITHOUT_PARTS.contains(kind.type());
         List<Syntax> children = leaf ? List.of() : children(kind.type(), depth);
         boolean bracketed = BRACKETED.contains(kind.type());
         if (start < 0) {
-            start = !bracketed && !children.isEmpty() && children.get(0).named()
+            start = !children.isEmpty() && children.get(0).named()
                     ? children.get(0).start()
                     : Native.start(node);
         }
@@ -98,18 +103,14 @@ final class TreeCopier {
         if (!leaf) {
             children.removeIf(child -> child.is("comment") || child.is("line_continuation"));
         }
+        return node(kind.type(), field, start, end, children);
+    }
+
+    private Syntax node(String type, String field, int start, int end, List<Syntax> children) {
         int found = Arrays.binarySearch(lineStarts, start);
         int row = found >= 0 ? found : -found - 2;
         return new Syntax(
-                kind.type(),
-                field,
-                true,
-                numbered ? row + 1 : 0,
-                start - lineStarts[row],
-                start,
-                end,
-                source,
-                children);
+                type, field, true, numbered ? row + 1 : 0, start - lineStarts[row], start, end, source, children);
     }
 
     private List<Syntax> children(String type, int depth) {

@@ -78,8 +78,9 @@ final class Actions {
 
     /** Without the parts that say nothing. */
     static String normal(String path) {
-        String shorter =
-                path.replaceAll("/+", "/").replaceAll("(?<=^|/)(\\./)+", "").replaceFirst("(?<=.)/\\.?$", "");
+        List<String> parts = new ArrayList<>(List.of(path.split("/")));
+        parts.removeIf(part -> part.isEmpty() || part.equals("."));
+        String shorter = (path.startsWith("/") ? "/" : "") + String.join("/", parts);
         return shorter.isEmpty() ? "." : shorter;
     }
 

@@ -31,6 +31,8 @@ final class Conditions {
     private final Map<Guard.Question, Topic> topics = new HashMap<>();
     private final Map<String, Guard> facts = new HashMap<>();
     private final Map<String, Guard> ranges = new HashMap<>();
+    private final Map<String, VersionRange> parsedRanges = new HashMap<>();
+
     private final Map<BitSet, String> writtenRanges = new HashMap<>();
     private final Guard.Question target = space.ask(TARGETS.size());
     private final Guard.Question compiler = space.ask(Names.COMPILERS.size() + 1);
@@ -210,7 +212,7 @@ final class Conditions {
     }
 
     private BitSet members(String range) {
-        VersionRange parsed = range(range);
+        VersionRange parsed = parsedRanges.computeIfAbsent(range, Conditions::range);
         BitSet members = new BitSet();
         IntStream.range(0, versions.size())
                 .filter(i -> parsed.contains(versions.get(i)))

@@ -58,6 +58,9 @@ final class Definitions {
     private static final Pattern OTHER_RECIPE =
             Pattern.compile("(?:spack\\.pkg\\.\\w+\\.|spack_repo\\..*packages\\.|\\.\\.)(\\w+)(?:\\.package)?");
 
+    private static final Pattern SPACK = Pattern.compile("spack|llnl|\\.+build_systems");
+    private static final Pattern PACKAGE_OF_MODULES = Pattern.compile("spack(\\.(build_systems|pkg(\\.\\w+)?))?");
+
     /** A module, of which nothing may be known. */
     private record Module(String kind, Function<String, Optional<Object>> members, Interpreter in) implements PyObject {
         @Override
@@ -231,10 +234,10 @@ final class Definitions {
         } else if (other.matches()) {
             return new Module(
                     other.group(1), member -> recipe(other.group(1)).flatMap(it -> it.find(member)), evaluation.in());
-        } else if (name.matches("(spack|llnl).*|\\.+build_systems.*")) {
+        } else if (SPACK.matcher(name).lookingAt()) {
             return new Module(
                     "spack",
-                    member -> name.matches("spack(\\.(build_systems|pkg(\\.\\w+)?))?") && member.matches("[a-z_]+")
+                    member -> PACKAGE_OF_MODULES.matcher(name).matches() && member.matches("[a-z_]+")
                             ? Optional.of(module(name + "." + member))
                             : evaluation.global(member),
                     evaluation.in());

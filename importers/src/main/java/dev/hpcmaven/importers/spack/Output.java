@@ -185,7 +185,9 @@ final class Output {
 
     /** A text with its holes as look-ups. */
     Value text(String text, Guard used) {
-        if (text.contains(Py.hole("os"))) {
+        if (!Py.isOpen(text)) {
+            return Value.of(Value.literal(text));
+        } else if (text.contains(Py.hole("os"))) {
             throw PyException.unsupported("the name of the Linux distribution");
         }
         String result = text;

@@ -40,7 +40,7 @@ final class Primitives {
                 action.accept(arguments);
                 return Py.NONE;
             }));
-        } else if (name.matches("\\w*(Error|Exception)")) {
+        } else if (name.endsWith("Error") || name.endsWith("Exception")) {
             return Optional.of(new Builtin(name, true, arguments -> arguments.get(0, "message", "")));
         }
         return Optional.ofNullable(

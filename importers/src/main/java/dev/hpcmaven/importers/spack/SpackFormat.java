@@ -58,7 +58,7 @@ public final class SpackFormat implements Format {
     }
 
     static String letters(String name) {
-        return name.replaceAll("[_-]", "").toLowerCase(Locale.ROOT);
+        return name.replace("_", "").replace("-", "").toLowerCase(Locale.ROOT);
     }
 
     @Override

@@ -25,6 +25,8 @@ class InterpreterTest {
             r'\\d\\\\' + '\\x41\\d' => '\\\\d\\\\\\\\A\\\\d'
             ['', '''''', '''a'b''', "'", R'\\n', rF'{1}\\n', u'f{1}',] => ['', '', "a'b", "'", '\\\\n', '1\\\\n', 'f{1}']
             (dict( größe = .5 , b=( 1 , ) ), 'a' . upper(), chr(65)) => ({'größe': 0.5, 'b': (1,)}, 'A', 'A')
+            dict(a=('x'), b=('x',), c=(), d="a,b)", e='' 'f', g='''h''', i=None) => {'a': 'x', 'b': ('x',), 'c': (), 'd': 'a,b)', 'e': 'f', 'g': 'h', 'i': None}
+            [dict(a=('x', "y"), b=True,), str(None==None), len(''), str('a' if True else 'b')] => [{'a': ('x', 'y'), 'b': True}, 'True', 0, 'a']
             [a * 2 for a in range(5) if a % 2] => [2, 6]
             {k: v for k, v in zip('ab', (1, 2))} => {'a': 1, 'b': 2}
             '.'.join('1.2.3'.split('.')[:2]) + 'abc'[::-1] => '1.2cba'

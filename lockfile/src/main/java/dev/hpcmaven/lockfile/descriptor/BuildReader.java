@@ -109,7 +109,7 @@ final class BuildReader {
     }
 
     Descriptor.Check check(Element table) {
-        table.allow("files", "steps", "tests", "libraries", "varies");
+        table.allow("files", "steps", "tests", "libraries", "undeclared", "varies");
         return new Descriptor.Check(
                 entries.values(
                         table.list("files"),
@@ -125,7 +125,10 @@ final class BuildReader {
                                 it -> new Descriptor.Varying(
                                         it.get("file").string(),
                                         it.get("reason").string())))
-                        .toList());
+                        .toList(),
+                table.find("undeclared")
+                        .map(it -> it.constant(Descriptor.Undeclared.class, "policy"))
+                        .orElse(Descriptor.Undeclared.REFUSE));
     }
 
     private Map<Phase, List<Conditional<Step>>> hooks(Element build, String key) {

@@ -57,8 +57,24 @@ public record Descriptor(
             List<Conditional<Step>> steps,
             List<Conditional<Step>> tests,
             List<Conditional<String>> libraries,
-            List<Conditional<Varying>> varies) {
+            List<Conditional<Varying>> varies,
+            Undeclared undeclared) {
         static final Check NOTHING = new Check(List.of(), List.of(), List.of(), List.of(), List.of());
+
+        public Check(
+                List<Conditional<List<Template>>> files,
+                List<Conditional<Step>> steps,
+                List<Conditional<Step>> tests,
+                List<Conditional<String>> libraries,
+                List<Conditional<Varying>> varies) {
+            this(files, steps, tests, libraries, varies, Undeclared.REFUSE);
+        }
+    }
+
+    /** What follows when a build has linked against any other library of the machine. */
+    public enum Undeclared {
+        REFUSE,
+        WARN
     }
 
     /** A pattern for files that are known not to be reproducible, and why. */

@@ -19,8 +19,7 @@ public final class Version implements Comparable<Version> {
     static final String SYNTAX = "[A-Za-z0-9][A-Za-z0-9_.-]{0,99}";
 
     private static final Pattern WHOLE = Pattern.compile(SYNTAX);
-    private static final Pattern LETTER = Pattern.compile("[A-Za-z]");
-    private static final Pattern PART = Pattern.compile("[0-9]+|[A-Za-z]+");
+    private static final char SEPARATOR = '.';
     private static final Pattern PRERELEASE = Pattern.compile("(.*[0-9])[._-]?((?i:alpha|beta|rc)[._-]?[0-9]*)");
     private static final List<String> BRANCHES = List.of("stable", "trunk", "head", "master", "main", "develop");
 
@@ -62,10 +61,14 @@ public final class Version implements Comparable<Version> {
             throw new StackException(
                     "\"" + text + "\" is not a version: use up to 100 letters, digits, dots, dashes and underscores.");
         }
-        Matcher early = PRERELEASE.matcher(text);
-        return LETTER.matcher(text).find() && early.matches()
-                ? new Version(text, early.group(1), early.group(2))
-                : new Version(text, text, "");
+        Version plain = new Version(text, text, "");
+        for (Part part : plain.release) {
+            if (!part.word().isEmpty()) {
+                Matcher early = PRERELEASE.matcher(text);
+                return early.matches() ? new Version(text, early.group(1), early.group(2)) : plain;
+            }
+        }
+        return plain;
     }
 
     /** The runs of digits and of letters, as written. */
@@ -92,10 +95,20 @@ public final class Version implements Comparable<Version> {
 
     private static List<String> split(String text) {
         List<String> parts = new ArrayList<>();
-        for (Matcher part = PART.matcher(text); part.find(); ) {
-            parts.add(part.group());
+        int start = 0;
+        for (int i = 1; i <= text.length(); i++) {
+            if (i == text.length() || kind(text.charAt(i)) != kind(text.charAt(start))) {
+                if (kind(text.charAt(start)) != SEPARATOR) {
+                    parts.add(text.substring(start, i));
+                }
+                start = i;
+            }
         }
         return parts;
+    }
+
+    private static char kind(char character) {
+        return Character.isDigit(character) ? '0' : Character.isLetter(character) ? 'a' : SEPARATOR;
     }
 
     @Override
