@@ -20,7 +20,9 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.concurrent.CompletableFuture;
 import java.util.stream.Stream;
+import org.apache.commons.io.function.Uncheck;
 import org.jspecify.annotations.Nullable;
 
 /** What one run has to work with. Each part is opened when first needed. Safe for use by several threads. */
@@ -120,7 +122,12 @@ public final class Workshop {
         return trustedKeys.get(Files.exists(ownKeyFile()));
     }
 
-    /** Where the source cache keeps the file with this digest. */
+    /** Starts to load the keys and their library on another core. A failure waits for whoever asks for them. */
+public void openKeysAhead() {
+CompletableFuture.runAsync(() -> Uncheck.get(this::trustedKeys));
+}
+
+/** Where the source cache keeps the file with this digest. */
     public Path cached(String sha256) {
         return options.home().resolve("sources/sha256").resolve(sha256);
     }

@@ -50,7 +50,8 @@ final class ReactorRun {
         this.stack = stack;
         this.scratch = mojo.scratch();
         this.workshop = mojo.workshop(stack.folder(), scratch);
-        this.last = last(mojo, workshop);
+        workshop.openKeysAhead();
+this.last = last(mojo, workshop);
         this.poms = poms(mojo, stack);
         this.open = OpenProject.of(
                 stack, mojo.session, workshop, mojo.workingFolders(workshop.options()), last.lockIsCurrent());

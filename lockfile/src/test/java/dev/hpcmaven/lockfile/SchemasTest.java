@@ -70,6 +70,7 @@ class SchemasTest {
             gpu = ['zzzzzzzz']
             depends = [{ spec = 'b', type = 'zzzzzzzz' }]
             build.system = 'zzzzzzzz'
+            check.undeclared = 'zzzzzzzz'
             build = { system = 'script', steps = [], options = ['zzzzzzzz'] }
             """,
             "stack", """
