@@ -123,11 +123,11 @@ public final class Workshop {
     }
 
     /** Starts to load the keys and their library on another core. A failure waits for whoever asks for them. */
-public void openKeysAhead() {
-CompletableFuture.runAsync(() -> Uncheck.get(this::trustedKeys));
-}
+    public void openKeysAhead() {
+        CompletableFuture.runAsync(() -> Uncheck.get(this::trustedKeys));
+    }
 
-/** Where the source cache keeps the file with this digest. */
+    /** Where the source cache keeps the file with this digest. */
     public Path cached(String sha256) {
         return options.home().resolve("sources/sha256").resolve(sha256);
     }

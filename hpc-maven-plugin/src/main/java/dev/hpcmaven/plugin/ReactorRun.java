@@ -51,7 +51,7 @@ final class ReactorRun {
         this.scratch = mojo.scratch();
         this.workshop = mojo.workshop(stack.folder(), scratch);
         workshop.openKeysAhead();
-this.last = last(mojo, workshop);
+        this.last = last(mojo, workshop);
         this.poms = poms(mojo, stack);
         this.open = OpenProject.of(
                 stack, mojo.session, workshop, mojo.workingFolders(workshop.options()), last.lockIsCurrent());

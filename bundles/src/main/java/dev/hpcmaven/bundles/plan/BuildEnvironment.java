@@ -29,6 +29,9 @@ final class BuildEnvironment {
      */
     private static final int MAX_SEARCHED = 150;
 
+    /** A build that uses CPPFLAGS and LDFLAGS passes direct dependencies twice, since the wrappers add them too. */
+    private static final int MAX_PASSED = 200;
+
     private static final List<String> LIBRARIES = List.of("lib", "lib64");
     private static final List<String> HEADERS = List.of("include");
 
@@ -133,8 +136,10 @@ final class BuildEnvironment {
         }
         List<Instance> direct = linked(instance);
         List<Instance> all = nearest(direct, BuildEnvironment::linked);
-        put("CPPFLAGS", " ", includeFlags(direct));
-        put("LDFLAGS", " ", linkFlags(direct, List.of()));
+        List<Instance> repeated =
+                direct.stream().limit(Math.max(0, MAX_PASSED - all.size())).toList();
+        put("CPPFLAGS", " ", includeFlags(repeated));
+        put("LDFLAGS", " ", linkFlags(repeated, List.of()));
         put("HPC_INCLUDE_FLAGS", " ", includeFlags(all));
         put(
                 "HPC_LINK_FLAGS",

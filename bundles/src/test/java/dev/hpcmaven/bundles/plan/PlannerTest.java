@@ -11,8 +11,10 @@ import dev.hpcmaven.lockfile.stack.StackFile;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.List;
 import java.util.Map;
 import java.util.TreeSet;
+import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
@@ -38,6 +40,20 @@ class PlannerTest {
 
     private String printed(String spec) throws IOException {
         return String.join("\n", PlanPrinter.print(plan(spec)));
+    }
+
+    @Test
+    void manyDependenciesAreNotPassedTwice() throws IOException {
+        List<String> names = IntStream.range(0, 160).mapToObj(i -> "lib" + i).toList();
+        for (String name : names) {
+            describe(name, "build.system = 'make'");
+        }
+        describe("app", "depends = ['" + String.join("', '", names) + "']\nbuild.system = 'make'");
+
+        Map<String, String> environment = plan("app").environment();
+
+        assertThat(environment.get("HPC_INCLUDE_FLAGS").split(" ")).hasSize(160);
+        assertThat(environment.get("CPPFLAGS").split(" ")).hasSize(40);
     }
 
     @Test
