@@ -85,6 +85,7 @@ class ImportIT {
         project.write("recipes/user.eb", EASYCONFIG.formatted("MakeCp", "User", "file:" + project.folder()) + """
         builddependencies = [('probe', '1.0')]
         files_to_copy = [(['user'], 'bin')]
+                sanity_check_paths = {'files': ['bin/user'], 'dirs': []}
         """);
         project.sh("tar czf greet-1.0.tar.gz greet-1.0").succeeds();
         project.mvn("hpc:import", "-Dhpc.from=recipes", "-Dhpc.toolchains=ours=GCCcore")

@@ -1,5 +1,6 @@
 package dev.hpcmaven.importers.spack;
 
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.util.stream.Collectors.joining;
 
 import dev.hpcmaven.importers.Format;
@@ -24,6 +25,9 @@ public final class SpackFormat implements Format {
     static final String FILE = "package.py";
     private static final Pattern IMPORT = Pattern.compile("(?m)^\\s*from spack[\\w.]* import ");
     private static final Pattern CLASS = Pattern.compile("class (\\w+)\\((?![^)]*Builder)[\\w\\s.,]+\\):");
+
+    /** A recipe that only documents a virtual package. */
+    private static final Pattern VIRTUAL = Pattern.compile("(?m)^\\s+virtual = True\\b");
 
     /** Recipes that others inherit from. */
     private final Map<Path, List<Stmt>> parents = new ConcurrentHashMap<>();
@@ -92,7 +96,8 @@ public final class SpackFormat implements Format {
     @Override
     public List<Path> locate(String name, Recipe dependent) throws IOException {
         Optional<Path> own = beside(dependent, name);
-        if (own.isPresent()) {
+        if (own.isPresent()
+                && !VIRTUAL.matcher(Files.readString(own.get(), ISO_8859_1)).find()) {
             return List.of(own.get());
         }
         return Names.usualProvider(name).flatMap(provider -> beside(dependent, provider)).stream()

@@ -220,6 +220,16 @@ class SpackFormatTest {
     }
 
     @Test
+    void aRecipeThatOnlyDocumentsAVirtualPackageGivesWayToAProvider() throws IOException {
+        save("blas", "Blas(Package)", "virtual = True");
+        save("openblas", "Openblas(CMakePackage)", "provides('blas')");
+
+        assertThat(run(save("demo", "Demo(CMakePackage)", "depends_on('blas')")).recipes())
+                .extracting(Imported::name)
+                .containsExactlyInAnyOrder("demo", "openblas");
+    }
+
+    @Test
     void dependenciesAreFoundUnderTheNewApisFolderNames() throws IOException {
         save("_7_up", "_7Up(CMakePackage)", "patch('fix.patch')");
         Files.writeString(folder.resolve("repo/_7_up/fix.patch"), "");
