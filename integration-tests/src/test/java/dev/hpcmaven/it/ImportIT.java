@@ -83,10 +83,10 @@ class ImportIT {
         \techo 'int stray(void); int main(void) { return stray(); }' | $(CC) -xc - -L. -lstray -o user
         """);
         project.write("recipes/user.eb", EASYCONFIG.formatted("MakeCp", "User", "file:" + project.folder()) + """
-        builddependencies = [('probe', '1.0')]
-        files_to_copy = [(['user'], 'bin')]
+                builddependencies = [('probe', '1.0')]
+                files_to_copy = [(['user'], 'bin')]
                 sanity_check_paths = {'files': ['bin/user'], 'dirs': []}
-        """);
+                """);
         project.sh("tar czf greet-1.0.tar.gz greet-1.0").succeeds();
         project.mvn("hpc:import", "-Dhpc.from=recipes", "-Dhpc.toolchains=ours=GCCcore")
                 .succeeds();
