@@ -46,7 +46,7 @@ public final class Locker {
             Map<String, ForkJoinTask<List<Instance>>> separate) {}
 
     private final ForkJoinPool solvers =
-            new ForkJoinPool(Math.min(MOST_AT_ONCE, Runtime.getRuntime().availableProcessors()));
+            new ForkJoinPool(Math.min(MOST_AT_ONCE, ForkJoinPool.getCommonPoolParallelism() + 1));
     private final Catalogue catalogue;
     private final Lock earlier;
     private final EarlierChoices choices;
