@@ -1,7 +1,5 @@
 package dev.hpcmaven.bundles.archive;
 
-import static java.nio.file.LinkOption.NOFOLLOW_LINKS;
-
 import dev.hpcmaven.mirrors.files.AtomicFiles;
 import dev.hpcmaven.mirrors.files.FileTrees;
 import dev.hpcmaven.mirrors.files.RawPaths;
@@ -67,7 +65,7 @@ public final class BundleReader {
      * @return {@code folder}
      */
     public static Path extract(Path bundle, Path folder) throws IOException {
-        if (!isFree(folder)) {
+        if (!FileTrees.isFree(folder)) {
             throw new BundleException(folder + " should be missing or empty, so that " + bundle
                     + " can be unpacked there. Move it away and try again.");
         }
@@ -103,16 +101,9 @@ public final class BundleReader {
         }
     }
 
-    /** Missing, or an empty folder, which a rename replaces. */
-    private static boolean isFree(Path place) throws IOException {
-        return !Files.exists(place, NOFOLLOW_LINKS)
-                || Files.isDirectory(place, NOFOLLOW_LINKS)
-                        && FileTrees.children(place).isEmpty();
-    }
-
     /** False if the place is free. */
     private static boolean isInstalled(Path prefix, BundleIdentity expected) throws IOException {
-        if (isFree(prefix)) {
+        if (FileTrees.isFree(prefix)) {
             return false;
         }
         Optional<BundleIdentity> found = installed(prefix);

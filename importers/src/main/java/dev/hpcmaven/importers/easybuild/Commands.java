@@ -108,12 +108,11 @@ final class Commands {
     /** {@code directory} is empty for the source folder. */
     Value.Table step(String command, String directory) {
         // EasyBuild's compilers are names without a slash, which a sed script may count on. Ours are on the PATH too.
-        String line = new Script(command)
-                .reads().stream()
-                        .filter(name -> command.contains("sed ")
-                                && COMPILER.matcher(name).matches())
-                        .map(name -> name + "=${" + name + "##*/}; ")
-                        .collect(joining("", "", command));
+        Set<String> read = command.contains("sed ") ? new Script(command).reads() : Set.of();
+        String line = read.stream()
+                .filter(COMPILER.asMatchPredicate())
+                .map(name -> name + "=${" + name + "##*/}; ")
+                .collect(joining("", "", command));
         Value.Table step =
                 words(line).flatMap(Commands::direct).orElseGet(() -> new Script(line).step(environment(line), false));
         return directory.isEmpty() ? step : step.with("directory", directory);

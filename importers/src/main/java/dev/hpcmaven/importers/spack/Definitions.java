@@ -1,6 +1,5 @@
 package dev.hpcmaven.importers.spack;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
 import dev.hpcmaven.importers.Recipe;
@@ -16,9 +15,6 @@ import dev.hpcmaven.importers.python.PyList;
 import dev.hpcmaven.importers.python.PyObject;
 import dev.hpcmaven.importers.python.Scope;
 import dev.hpcmaven.importers.python.Stmt;
-import java.io.IOException;
-import java.io.InputStream;
-import java.io.UncheckedIOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -31,13 +27,12 @@ import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
-import java.util.stream.Stream;
 import org.apache.commons.io.function.Uncheck;
 import org.jspecify.annotations.Nullable;
 
 /** Runs modules and class bodies: imports, classes, directives and decorators. */
 final class Definitions {
-    private static final Map<String, Stmt> BUILT_IN = index("library.py", "bases.py");
+
     private static final Set<String> MODULES = Set.of("os", "os.path", "shutil", "sys", "platform", "re", "warnings");
     private static final Set<String> DIRECTIVES = Set.of(
             "version",
@@ -91,37 +86,9 @@ final class Definitions {
         this.folder = folder;
     }
 
-    /** The statements of bundled modules, by the names that they define. */
-    private static Map<String, Stmt> index(String... modules) {
-        Map<String, Stmt> index = new HashMap<>();
-        Stream.of(modules)
-                .flatMap(name -> Parser.parseLibrary(resource(name)).stream())
-                .forEach(statement -> {
-                    if (statement instanceof Stmt.ClassDef type) {
-                        index.put(type.name(), statement);
-                    } else {
-                        ((Stmt.Assign) statement)
-                                .targets().stream()
-                                        .flatMap(it -> it instanceof Expr.Sequence several
-                                                ? several.items().stream()
-                                                : Stream.of(it))
-                                        .forEach(name -> index.put(((Expr.Name) name).name(), statement));
-                    }
-                });
-        return index;
-    }
-
-    private static String resource(String name) {
-        try (InputStream in = requireNonNull(Definitions.class.getResourceAsStream(name))) {
-            return new String(in.readAllBytes(), UTF_8);
-        } catch (IOException e) {
-            throw new UncheckedIOException(e);
-        }
-    }
-
     /** A name from the bundled modules. Its definition runs as it would have before the recipe. */
     Optional<Object> bundled(String name) {
-        Stmt statement = BUILT_IN.get(name);
+        Stmt statement = Library.definition(name);
         if (statement != null && !library.variables().containsKey(name)) {
             List<Object> outerContexts = contexts;
             Map<String, Object> outerDefaults = defaults;

@@ -1,7 +1,6 @@
 package dev.hpcmaven.mirrors.archive;
 
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
-import static java.nio.file.LinkOption.NOFOLLOW_LINKS;
 
 import dev.hpcmaven.mirrors.SourceException;
 import dev.hpcmaven.mirrors.files.AtomicFiles;
@@ -47,7 +46,7 @@ public final class SourceArchive {
                 throw new SourceException("it has no single top folder to keep; delete keep_top");
             }
             Path target = parent.resolve(RawPaths.of(tree.top()));
-            boolean free = isFree(target);
+            boolean free = FileTrees.isFree(target);
             if (free) {
                 tree.moveTo(target);
             }
@@ -67,7 +66,7 @@ public final class SourceArchive {
     static void unpack(Path archive, Path folder, Limits limits) throws IOException {
         Path target = Files.exists(folder) ? folder.toRealPath() : folder;
         staged(archive, target, limits, tree -> {
-            if (!isFree(target)) {
+            if (!FileTrees.isFree(target)) {
                 throw new SourceException(folder + " is not an empty folder");
             }
             tree.moveTo(target);
@@ -90,12 +89,6 @@ public final class SourceArchive {
         } finally {
             FileTrees.delete(staging);
         }
-    }
-
-    private static boolean isFree(Path place) throws IOException {
-        return !Files.exists(place, NOFOLLOW_LINKS)
-                || (Files.isDirectory(place, NOFOLLOW_LINKS)
-                        && FileTrees.children(place).isEmpty());
     }
 
     private static void read(Path archive, TreeWriter tree, Limits limits) throws IOException {

@@ -37,4 +37,10 @@ public final class FileTrees {
             return entries.sorted().toList();
         }
     }
+
+    /** Missing, or an empty folder, which a rename replaces. */
+    public static boolean isFree(Path place) throws IOException {
+        return !Files.exists(place, NOFOLLOW_LINKS)
+                || (Files.isDirectory(place, NOFOLLOW_LINKS) && children(place).isEmpty());
+    }
 }
