@@ -110,6 +110,13 @@ public final class Catalogue {
                 .orElseGet(() -> DescriptorReader.bare(name, at));
     }
 
+    /** Whether a descriptor of the stack gives way to the external of its name that the plugin ships. */
+    public boolean replacesWithExternal(String name) {
+        return SHIPPED.contains(name)
+                && folders.containsKey(name)
+                && find(name).orElseThrow().isExternal();
+    }
+
     /** The descriptor as it comes from an extended stack, if it does. */
     public Optional<StoredDescriptor> inherited(String name) {
         return Optional.ofNullable(folders.containsKey(name) ? null : stored.get(name))

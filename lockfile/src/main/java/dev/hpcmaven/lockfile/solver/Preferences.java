@@ -18,8 +18,6 @@ import java.util.stream.Stream;
 
 /** Ranks the options of one package, as literals with the best first. docs/stack.md states this order. */
 record Preferences(Universe universe, Earlier earlier) {
-    /** By name alone, a vendor's MPI or BLAS would come first. */
-    private static final List<String> USUAL_PROVIDERS = List.of("openmpi", "mpich", "openblas", "fftw", "zlib");
 
     /** For each published build, the literals that give exactly its version and variants. */
     List<List<Integer>> builds(Vertex vertex) {
@@ -60,8 +58,9 @@ record Preferences(Universe universe, Earlier earlier) {
                                 edge -> rank(kept, edge.to().name()))
                         .thenComparing(edge -> !needed.contains(edge.to()))
                         .thenComparing(edge -> !universe.isDeclared(edge.to()))
-                        .thenComparing(edge -> edge.to().kind != Vertex.Kind.BUILT)
-                        .thenComparing(edge -> rank(USUAL_PROVIDERS, edge.to().name())))
+                        .thenComparing(edge -> !universe.isDescribed(edge.to()))
+                        .thenComparing(
+                                edge -> rank(UsualProviders.names(), edge.to().name())))
                 .map(Vertex.Edge::literal)
                 .toList();
     }

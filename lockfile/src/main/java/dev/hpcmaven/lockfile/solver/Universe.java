@@ -61,6 +61,11 @@ final class Universe {
         return request.externals().containsKey(vertex.name());
     }
 
+    /** Whether the stack builds it, or has a descriptor for it that says {@code external = true}. */
+    boolean isDescribed(Vertex vertex) {
+        return vertex.kind == Vertex.Kind.BUILT || catalogue.replacesWithExternal(vertex.name());
+    }
+
     /** The stack's own compiler. */
     Spec defaultCompiler() {
         return compilers.get(0);

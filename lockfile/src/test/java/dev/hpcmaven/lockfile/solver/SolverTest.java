@@ -272,4 +272,13 @@ class SolverTest {
                         roots, List.of(roots.get(0).dependency("b").orElseThrow())))
                 .containsExactly("a@1 %gcc", "\\- b@1 %gcc");
     }
+
+    @Test
+    void anImportedCollectionsMpiIsTheMachinesOpenMpi() {
+        project.add("a", "1", "depends = ['mpi']")
+                .add("cray-mpi", "1", "provides = ['mpi']")
+                .add("openmpi", "5", "external = true");
+        assertThat(project.solve("specs = ['a']")).containsExactly("a@1");
+        assertThat(project.lock().nodes()).containsKey("openmpi");
+    }
 }
