@@ -1,5 +1,6 @@
 package dev.hpcmaven.it;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.hpcmaven.mirrors.files.FileTrees;
@@ -189,5 +190,32 @@ class InstallIT {
                 .succeeds();
         assertThat(project.host().prefix().toFile().list((parent, name) -> name.startsWith("slow")))
                 .isNullOrEmpty();
+    }
+
+    @Test
+    void stepsDependOnTheFilesThatAnEarlierOneFound() throws IOException {
+        Project project = Project.create(Host.create(folder), "found", "specs = [\"parts\"]\n");
+        project.descriptor("parts", """
+                languages = []
+                versions.1 = {}
+                [build]
+                system = "script"
+                steps = [
+                  { shell = "mkdir -p a/deep 'b c' && touch a/deep/x.h a/y.h 'b c/é.h' a/y.h.skip" },
+                  { find = "**/*.h", type = "file", capture = "header" },
+                  { find = "*.none", capture = "none" },
+                  { find = "a/y.h", type = "directory", capture = "folder" },
+                  { find = "{{capture.header}}.skip", capture = "skip", for_each = "header" },
+                  { append = "{{prefix}}/log", text = "{{capture.header}} ", for_each = "header", unless_found = "skip" },
+                  { append = "{{prefix}}/log", text = "{{capture.header.name}};", for_each = "header" },
+                  { append = "{{prefix}}/log", text = "never", for_each = "none" },
+                  { append = "{{prefix}}/log", text = "never", if_found = ["header", "none"] },
+                  { append = "{{prefix}}/log", text = "first {{capture.header}}", unless_found = ["none", "folder"] },
+                ]
+                """);
+        project.locked().mvn("install").succeeds();
+        assertThat(Path.of(project.reported("prefix").get("parts"), "log"))
+                .usingCharset(UTF_8)
+                .hasContent("a/deep/x.h x.h;y.h;b c/é.h é.h;first a/deep/x.h");
     }
 }

@@ -57,6 +57,8 @@ class SchemasTest {
             check.steps = [{ filter = 'x', ? }]
             check.steps = [{ filter = 'x', regex = 'x', ? }]
             check.steps = [{ mkdir = 'x', ? }]
+            check.steps = [{ find = 'x', ? }]
+            check.steps = [{ find = 'x', type = 'zzzzzzzz' }]
             check.steps = [{ write = 'x', ? }]
             check.steps = [{ append = 'x', ? }]
             build = { system = 'script', steps = [], flags = { ? } }

@@ -7,7 +7,6 @@ import dev.hpcmaven.bundles.plan.Action;
 import dev.hpcmaven.bundles.plan.Plan;
 import dev.hpcmaven.bundles.process.Shell;
 import dev.hpcmaven.lockfile.StackException;
-import dev.hpcmaven.lockfile.descriptor.Template;
 import dev.hpcmaven.lockfile.graph.Instance;
 import java.io.Closeable;
 import java.io.IOException;
@@ -15,10 +14,8 @@ import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
-import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
 import java.util.TreeMap;
 import java.util.function.Consumer;
 import java.util.regex.Pattern;
@@ -37,7 +34,7 @@ final class ActionRunner implements Closeable {
     private final Path scratch;
     private final Path source;
     private final String environment;
-    private final Map<String, String> captures = new HashMap<>();
+    private final Captures captures = new Captures();
     private String latestSetting;
 
     ActionRunner(WorkRoot root, Plan plan, BuildLog log, Consumer<String> progress) throws IOException {
@@ -54,13 +51,15 @@ final class ActionRunner implements Closeable {
 
     void run(String stage, List<Action> actions) throws IOException {
         progress.accept(stage);
-        for (Action action : actions) {
+        captures.run(actions, action -> {
             if (action instanceof Action.Command command) {
                 run(stage, command);
             } else if (action instanceof Action.Edit edit) {
                 edit(edit);
+            } else if (action instanceof Action.Find find) {
+                find(find);
             }
-        }
+        });
     }
 
     /** Shell text that gives the folder and the variables of the latest command. */
@@ -74,8 +73,15 @@ final class ActionRunner implements Closeable {
         return text.replace(source + "/", "").replace(root.root(), "...");
     }
 
+    private void find(Action.Find find) throws IOException {
+        String pattern = captures.expand(find.pattern());
+        List<String> files = new FilePattern(source, pattern).names(find.type());
+        log.append("==> find " + Shell.quote(pattern) + ": " + files.size() + " as " + find.capture());
+        captures.found(find.capture(), files);
+    }
+
     private void edit(Action.Edit edit) throws IOException {
-        List<String> operands = edit.operands().stream().map(this::expand).toList();
+        List<String> operands = edit.operands().stream().map(captures::expand).toList();
         log.append("==> " + edit.kind().keys().get(0) + " " + Shell.command(operands));
         try {
             new Edits(source, List.of(scratch, root.layout().entry(instance))).apply(edit.kind(), operands);
@@ -86,9 +92,10 @@ final class ActionRunner implements Closeable {
 
     private void run(String stage, Action.Command command) throws IOException {
         Map<String, String> variables = new TreeMap<>();
-        command.environment().forEach((name, value) -> variables.put(name, expand(value)));
-        String directory = expand(command.directory());
-        String line = Shell.command(command.words().stream().map(this::expand).toList());
+        command.environment().forEach((name, value) -> variables.put(name, captures.expand(value)));
+        String directory = captures.expand(command.directory());
+        String line =
+                Shell.command(command.words().stream().map(captures::expand).toList());
         latestSetting = Shell.exports(variables) + "cd "
                 + Shell.quote(directory.startsWith("/") ? directory : source + "/" + directory) + " || exit\n";
         Path captured = scratch.resolve("captured");
@@ -117,7 +124,7 @@ final class ActionRunner implements Closeable {
                             .collect(joining()));
         }
         if (!command.capture().isEmpty()) {
-            captures.put("capture." + command.capture(), new String(Files.readAllBytes(captured), UTF_8).strip());
+            captures.printed(command.capture(), new String(Files.readAllBytes(captured), UTF_8).strip());
         }
     }
 
@@ -128,11 +135,6 @@ final class ActionRunner implements Closeable {
         } catch (IOException e) {
             throw new UncheckedIOException(e);
         }
-    }
-
-    private String expand(Template template) {
-        return template.expand(lookup -> Optional.ofNullable(captures.get(lookup))
-                .orElseThrow(() -> template.at().error("no step that ran has captured {{" + lookup + "}}.")));
     }
 
     /** Ends the session on the build host. The setting can still be asked for. */

@@ -14,12 +14,10 @@ import dev.hpcmaven.mirrors.files.RawPaths;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.nio.file.PathMatcher;
 import java.nio.file.StandardCopyOption;
 import java.util.List;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
-import java.util.stream.Stream;
 
 /** Carries out a descriptor's file edits. They work on bytes, and change only the build's own folders. */
 final class Edits {
@@ -162,26 +160,12 @@ final class Edits {
         return files;
     }
 
-    /** {@code *} matches within a name, and {@code **} across folders. */
     private List<Path> matches(String path) throws IOException {
-        Path start = resolve(path.replaceFirst("[^/]*\\*.*", ""));
-        if (!Files.exists(start, NOFOLLOW_LINKS) || !isPattern(path)) {
-            return Files.exists(start, NOFOLLOW_LINKS) ? List.of(start) : List.of();
-        }
-        String glob =
-                path.substring(path.lastIndexOf('/', path.indexOf('*')) + 1).replaceAll("[\\[\\]{}?\\\\]", "\\\\$0");
-        PathMatcher matcher = start.getFileSystem().getPathMatcher("glob:" + glob.replace("**/", "{**/,}"));
-        Path real = start.toRealPath();
-        try (Stream<Path> files = Files.walk(real)) {
-            return files.skip(1)
-                    .filter(file -> matcher.matches(real.relativize(file)))
-                    .sorted()
-                    .toList();
-        }
+        return new FilePattern(source, path).matches();
     }
 
-    private static boolean isPattern(String path) {
-        return path.contains("*");
+    private boolean isPattern(String path) {
+        return new FilePattern(source, path).hasWildcard();
     }
 
     private Path resolve(String path) {

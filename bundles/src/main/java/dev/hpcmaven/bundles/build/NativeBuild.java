@@ -120,8 +120,8 @@ public final class NativeBuild {
     /** What a later build of a working folder repeats: not the configuring, nor an edit that its source has had. */
     private List<Action> repeated(Plan.Stage stage) {
         return stage.actions().stream()
-                .filter(action -> !stage.name().equals(CONFIGURE))
-                .filter(action -> !(action instanceof Action.Edit edit
+                .filter(action -> !stage.name().equals(CONFIGURE) || action.ungated() instanceof Action.Find)
+                .filter(action -> !(action.ungated() instanceof Action.Edit edit
                         && CHANGES_TEXT.contains(edit.kind().keys().get(0))
                         && !edit.operands().get(0).toString().startsWith(prefix.toString())))
                 .toList();

@@ -68,6 +68,15 @@ public final class PlanPrinter {
     }
 
     private static Stream<String> action(Action action) {
+        if (action instanceof Action.Gated) {
+            return Stream.concat(
+                    Stream.of(action.gate() + ":"), action(action.ungated()).map("  "::concat));
+        }
+        if (action instanceof Action.Find find) {
+            return Stream.of("find " + word(find.pattern())
+                    + find.type().map(type -> " type " + type).orElse("") + "  # kept as {{capture." + find.capture()
+                    + "}}");
+        }
         if (action instanceof Action.Edit edit) {
             return Stream.of(IntStream.range(0, edit.operands().size())
                     .mapToObj(i -> edit.kind().keys().get(i) + " "

@@ -145,6 +145,12 @@ public final class Planner {
     }
 
     private Action action(Step step, Location at) {
+        if (step instanceof Step.Gated gated) {
+            return new Action.Gated(action(gated.step(), at), gated.gate(), at);
+        }
+        if (step instanceof Step.Find find) {
+            return new Action.Find(lookups.bind(find.pattern()), find.type(), find.capture(), at);
+        }
         if (step instanceof Step.Run run) {
             List<Template> words = bind(run.command());
             if (words.isEmpty()) {

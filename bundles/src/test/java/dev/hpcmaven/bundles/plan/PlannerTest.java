@@ -1,6 +1,7 @@
 package dev.hpcmaven.bundles.plan;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.hpcmaven.lockfile.descriptor.Catalogue;
 import dev.hpcmaven.lockfile.graph.Instance;
@@ -114,5 +115,23 @@ class PlannerTest {
                 .containsEntry("LOW", "${low.prefix}")
                 .containsEntry("PLUGINS", "ours:theirs")
                 .containsEntry("HPC_CFLAGS", "-fcommon -O1");
+    }
+
+    @Test
+    void aPatternForLibrariesIsRefusedWhereTheirNamesAreNeeded() throws IOException {
+        describe("low", "build.system = 'make'\nexports.libraries = 'liblow*.so'");
+        describe("app", "depends = 'low'\nbuild = { system = 'make', args = '{{dep.low.libs}}' }");
+        assertThat(printed("low")).contains("low@1");
+        assertThatThrownBy(() -> plan("app")).hasMessageContainingAll("liblow*.so", "[exports]");
+    }
+
+    @Test
+    void aSearchAndWhatDependsOnItAreShown() throws IOException {
+        describe("app", """
+                [build]
+                system = 'script'
+                steps = [{ find = '*.h', type = 'file', capture = 'h' }, { remove = '{{capture.h}}', for_each = 'h' }]
+                """);
+        assertThat(printed("app")).containsSubsequence("find *.h type file", "for each of h:", "remove {{capture.h}}");
     }
 }

@@ -3,7 +3,6 @@ package dev.hpcmaven.lockfile.descriptor;
 import dev.hpcmaven.lockfile.Location;
 import dev.hpcmaven.lockfile.descriptor.Build.Phase;
 import dev.hpcmaven.lockfile.descriptor.Build.Tool;
-import dev.hpcmaven.lockfile.descriptor.Step.EditKind;
 import dev.hpcmaven.lockfile.toml.Element;
 import java.util.Arrays;
 import java.util.EnumMap;
@@ -11,9 +10,6 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
-import java.util.Set;
-import java.util.regex.Matcher;
-import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
 /** Reads {@code [build]} and {@code [check]}. */
@@ -54,15 +50,15 @@ final class BuildReader {
             "before",
             "instead",
             "after");
-    private static final List<String> STEP_KINDS = List.of(
-            "run", "shell", "replace", "copy", "symlink", "remove", "chmod", "filter", "mkdir", "write", "append");
     private static final List<String> FLAG_KINDS =
             List.of("cppflags", "cflags", "cxxflags", "fflags", "ldflags", "ldlibs");
 
     private final Entries entries;
+    private final StepReader steps;
 
     BuildReader(Entries entries) {
         this.entries = entries;
+        this.steps = new StepReader(entries);
     }
 
     Build build(Element table) {
@@ -89,7 +85,7 @@ final class BuildReader {
                 entries.templates(table.list("install_targets")),
                 Stream.concat(entries.variables(table, "").stream(), flags(table).stream())
                         .toList(),
-                system == Tool.SCRIPT ? steps(table.get("steps").list()) : List.of(),
+                system == Tool.SCRIPT ? steps.read(table.get("steps").list()) : List.of(),
                 hooks(table, "before"),
                 hooks(table, "instead"),
                 hooks(table, "after"),
@@ -115,8 +111,8 @@ final class BuildReader {
                         table.list("files"),
                         "value",
                         any -> any.list().stream().map(entries::template).toList()),
-                steps(table.list("steps")),
-                steps(table.list("tests")),
+                steps.read(table.list("steps")),
+                steps.read(table.list("tests")),
                 entries.values(table.list("libraries"), "value", Element::string),
                 table.list("varies").stream()
                         .map(entry -> entries.conditional(
@@ -136,74 +132,9 @@ final class BuildReader {
         build.find(key).ifPresent(table -> {
             table.allow(Arrays.stream(Phase.values()).map(Phase::toString).toList());
             for (Phase phase : Phase.values()) {
-                table.find(phase.toString()).ifPresent(steps -> hooks.put(phase, steps(steps.list())));
+                table.find(phase.toString()).ifPresent(list -> hooks.put(phase, steps.read(list.list())));
             }
         });
         return hooks;
-    }
-
-    private List<Conditional<Step>> steps(List<Element> steps) {
-        return steps.stream().map(this::step).toList();
-    }
-
-    private Conditional<Step> step(Element step) {
-        Set<String> keys = step.entries().keySet();
-        String kind = STEP_KINDS.stream()
-                .filter(keys::contains)
-                .findFirst()
-                .orElseThrow(() ->
-                        step.error("a step needs one of " + String.join(", ", STEP_KINDS) + "; found " + keys + "."));
-        return switch (kind) {
-            case "run" ->
-                entries.conditional(step, List.of("run", "directory", "env", "parallel", "capture"), this::run);
-            case "shell" -> entries.conditional(step, List.of("shell", "directory", "env", "parallel"), this::shell);
-            default -> {
-                boolean regex = keys.contains("regex") && (kind.equals("replace") || kind.equals("filter"));
-                EditKind edit = EditKind.valueOf(kind.toUpperCase(Locale.ROOT) + (regex ? "_REGEX" : ""));
-                yield entries.conditional(step, edit.keys(), it -> edit(edit, it));
-            }
-        };
-    }
-
-    private Step run(Element step) {
-        Element command = step.get("run");
-        if (!command.isList() || command.list().isEmpty()) {
-            throw command.error("expected a list of a program and its arguments, such as [\"make\", \"install\"]."
-                    + " For a command line, use shell = \"...\".");
-        }
-        String capture = step.find("capture")
-                .map(name -> Entries.identifier(name.string(), name))
-                .orElse("");
-        return new Step.Run(entries.templates(command.list()), setting(step), capture);
-    }
-
-    private Step shell(Element step) {
-        Element text = step.get("shell");
-        Matcher lookup = Pattern.compile("\\{\\{\\s*(prefix|version|jobs|(dep|variant|capture)\\.[\\w.-]+)\\s*}}")
-                .matcher(text.string());
-        if (lookup.find()) {
-            throw text.error("shell text gets no look-ups, so that a value can never become a command. Add"
-                    + " env = { VALUE = \"" + lookup.group() + "\" } to the step and write \"$VALUE\".");
-        }
-        return new Step.Shell(text.string(), setting(step), text.at());
-    }
-
-    private Step edit(EditKind kind, Element step) {
-        List<Template> operands =
-                kind.keys().stream().map(step::get).map(entries::template).toList();
-        if (kind.keys().contains("regex") && operands.get(1).lookups().isEmpty()) {
-            step.get("regex").parse(Entries::regex);
-        }
-        if (kind == EditKind.CHMOD && !step.get("mode").string().matches("0?[0-7]{3}")) {
-            throw step.get("mode").error("expected three octal digits, such as \"755\".");
-        }
-        return new Step.Edit(kind, operands);
-    }
-
-    private Step.Setting setting(Element step) {
-        return new Step.Setting(
-                step.find("directory").map(entries::template).orElse(Template.literal("", step.at())),
-                entries.assignments(step.entries("env")),
-                step.flag("parallel", false));
     }
 }

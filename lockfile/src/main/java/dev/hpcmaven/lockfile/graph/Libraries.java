@@ -2,6 +2,7 @@ package dev.hpcmaven.lockfile.graph;
 
 import static java.util.stream.Collectors.joining;
 
+import dev.hpcmaven.lockfile.StackException;
 import java.util.List;
 import java.util.TreeSet;
 import java.util.stream.Stream;
@@ -21,6 +22,11 @@ record Libraries(String folder, List<String> files) {
     }
 
     String as(String form) {
+        if (files.stream().anyMatch(file -> file.matches(".*[*?\\[].*"))) {
+            throw new StackException(
+                    "the libraries in " + folder + " are given as a pattern, " + String.join(" ", files)
+                            + ", which a plan cannot expand. List the files as \"libraries\" under that package's [exports].");
+        }
         Stream<String> names = files.stream().map(file -> file.replaceAll("^lib|\\.(a|so)$", ""));
         return switch (form) {
             case "libs.first" -> folder + "/" + files.get(0);

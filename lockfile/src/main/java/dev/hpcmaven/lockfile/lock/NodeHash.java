@@ -1,6 +1,7 @@
 package dev.hpcmaven.lockfile.lock;
 
 import dev.hpcmaven.lockfile.Fingerprint;
+import dev.hpcmaven.lockfile.Location;
 import dev.hpcmaven.lockfile.StackException;
 import dev.hpcmaven.lockfile.descriptor.Assignment;
 import dev.hpcmaven.lockfile.descriptor.Build;
@@ -172,21 +173,39 @@ final class NodeHash {
     }
 
     private void steps(String label, List<Conditional<Step>> steps) {
-        each(steps, step -> {
-            hash.add(label);
-            if (step instanceof Step.Run run) {
-                templates("run", run.command());
-                setting(run.setting());
-                hash.add("capture", run.capture());
-                captured.add("capture." + run.capture());
-            } else if (step instanceof Step.Shell shell) {
-                hash.add("shell", shell.text());
-                setting(shell.setting());
-            } else if (step instanceof Step.Edit edit) {
-                hash.add("edit", edit.kind().name());
-                edit.operands().forEach(operand -> template("operand", operand));
+        for (Conditional<Step> entry : steps) {
+            each(List.of(entry), step -> {
+                hash.add(label);
+                step(step, entry.at());
+            });
+        }
+    }
+
+    private void step(Step step, Location at) {
+        if (step instanceof Step.Gated gated) {
+            for (String name : gated.gate().names()) {
+                if (!captured.contains("capture." + name + ".name")) {
+                    throw at.error("no earlier find step of " + instance + " captures \"" + name + "\".");
+                }
             }
-        });
+            hash.add("gate", gated.gate().toString());
+            step(gated.step(), at);
+        } else if (step instanceof Step.Find find) {
+            template("find", find.pattern());
+            hash.add("capture", find.capture(), find.type().map(Enum::name).orElse(""));
+            captured.addAll(List.of("capture." + find.capture(), "capture." + find.capture() + ".name"));
+        } else if (step instanceof Step.Run run) {
+            templates("run", run.command());
+            setting(run.setting());
+            hash.add("capture", run.capture());
+            captured.add("capture." + run.capture());
+        } else if (step instanceof Step.Shell shell) {
+            hash.add("shell", shell.text());
+            setting(shell.setting());
+        } else if (step instanceof Step.Edit edit) {
+            hash.add("edit", edit.kind().name());
+            edit.operands().forEach(operand -> template("operand", operand));
+        }
     }
 
     private void setting(Step.Setting setting) {

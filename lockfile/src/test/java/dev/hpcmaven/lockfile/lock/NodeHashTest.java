@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.hpcmaven.lockfile.Project;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -92,5 +93,15 @@ class NodeHashTest {
         project.write("packages/a/renamed.patch", "one").write("packages/a/fix.patch", "two");
         assertThat(hashes("patches = ['renamed.patch']")).isEqualTo(before);
         assertThat(hashes("patches = ['fix.patch']")).doesNotContainAnyElementsOf(before);
+    }
+
+    @Test
+    void aGateIsHashedAndMustNameAnEarlierSearch() {
+        String steps = "build.after.install = [{ find = 'x', capture = 'x' }, { mkdir = 'y', %s }]";
+        assertThat(Stream.of("if_found = 'x'", "unless_found = 'x'", "for_each = 'x'", "if_found = []")
+                        .map(gate -> hashes(steps.formatted(gate))))
+                .doesNotHaveDuplicates();
+        assertThat(Project.refusal(() -> hashes(steps.formatted("if_found = 'z'"))))
+                .contains("no earlier find step of a@1", "captures \"z\"");
     }
 }
