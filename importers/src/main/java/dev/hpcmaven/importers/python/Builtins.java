@@ -55,6 +55,11 @@ final class Builtins {
     }
 
     private Object call(String name, Arguments arguments) {
+        if (name.equals("sorted")
+                && arguments.named().isEmpty()
+                && Repeated.alone(arguments.get(0)).isPresent()) {
+            return arguments.get(0);
+        }
         return switch (name) {
             case "print" -> Py.NONE;
             case "str" -> Py.str(arguments.get(0, "object", ""));
@@ -120,7 +125,9 @@ final class Builtins {
         }
         return in.eachKnown(value, known -> {
             Object count = 0L;
-            for (Guarded<Object> entry : in.list(known).entries()) {
+            PyList items = in.list(known);
+            Repeated.refuseIn(items);
+            for (Guarded<Object> entry : items.entries()) {
                 count = in.operate("+", count, Choice.of(entry.guard(), 1L, 0L));
             }
             return count;

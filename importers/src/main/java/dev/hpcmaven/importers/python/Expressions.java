@@ -5,6 +5,7 @@ import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 
 /** Evaluates each kind of expression. */
 final class Expressions {
@@ -156,6 +157,11 @@ final class Expressions {
         Object result = in.each(function, callee -> {
             if (callee instanceof Variadic variadic) {
                 return variadic.call(new PyList(PyList.Kind.LIST).withAll(positional.entries(in.path())), named);
+            }
+            Optional<Arguments> whole =
+                    callee instanceof PyFunction it ? it.withRest(positional, named) : Optional.empty();
+            if (whole.isPresent()) {
+                return in.call(callee, whole.get());
             }
             List<Guarded<Object>> results = new ArrayList<>();
             for (Guarded<List<Object>> one : positional.outcomes(in.path())) {

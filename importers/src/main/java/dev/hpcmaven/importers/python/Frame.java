@@ -143,8 +143,7 @@ final class Frame {
             in.follow(in.path().and(item.guard()));
             if (!in.path().never()) {
                 in.attempt(() -> {
-                    assign(statement.target(), item.value());
-                    block(statement.body());
+                    pass(statement, item.value());
                     return Py.NONE;
                 });
             }
@@ -155,6 +154,25 @@ final class Frame {
         continued = outerContinued;
         block(statement.otherwise());
         in.follow(in.path().or(left));
+    }
+
+    private void pass(Stmt.For statement, Object item) {
+        if (!(item instanceof Repeated several)) {
+            assign(statement.target(), item);
+            block(statement.body());
+            return;
+        }
+        Guard entered = in.path();
+        several.repeat(each -> pass(statement, each));
+        in.under(Guard.ALWAYS, () -> {
+            in.follow(entered.and(in.path().or(continued).not()));
+            if (!in.path().never()) {
+                in.host()
+                        .failed(PyException.unsupported("leaving a loop over " + several.kind())
+                                .at(statement.line()));
+            }
+            return Py.NONE;
+        });
     }
 
     private void with(Stmt.With statement) {

@@ -29,6 +29,11 @@ public interface Host {
         throw PyException.unsupported("raise");
     }
 
+    /** Gives the result of a test that could not be made. */
+    default Object undecided(PyException problem) {
+        throw problem;
+    }
+
     /** Gives what a text with holes can be, for an operation that has to read it. */
     default Object fill(String text) {
         throw PyException.unsupported("reading a text that is only known at the build");

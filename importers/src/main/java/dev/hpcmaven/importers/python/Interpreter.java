@@ -126,7 +126,9 @@ public final class Interpreter {
     /** Applies an operation to each list of items that an iterable can have. */
     public Object eachList(Object iterable, Function<List<Object>, Object> operation) {
         List<Guarded<Object>> results = new ArrayList<>();
-        for (Guarded<List<Object>> one : list(iterable).outcomes(path)) {
+        PyList items = list(iterable);
+        Repeated.refuseIn(items);
+        for (Guarded<List<Object>> one : items.outcomes(path)) {
             step(one.value().size());
             results.add(new Guarded<>(
                     one.guard(), under(one.guard(), () -> attempt(() -> eachOf(one.value(), operation)))));

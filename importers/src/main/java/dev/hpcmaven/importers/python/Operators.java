@@ -73,8 +73,13 @@ final class Operators {
 
     private Object contains(Object container, Object item) {
         if (container instanceof String) {
-            return in.eachKnown(
-                    container, text -> in.eachKnown(item, part -> Py.text(text).contains(Py.text(part))));
+            try {
+                return in.eachKnown(
+                        container,
+                        text -> in.eachKnown(item, part -> Py.text(text).contains(Py.text(part))));
+            } catch (PyException e) {
+                return in.host().undecided(e);
+            }
         }
         Guard found = Guard.NEVER;
         for (Guarded<Object> entry : in.list(container).entries()) {
@@ -196,6 +201,8 @@ final class Operators {
                 && key instanceof Slice slice
                 && slice.equals(new Slice(Py.NONE, Py.NONE, Py.NONE))) {
             return new PyList(list.kind()).withAll(in.list(list).entries());
+        } else if (key.equals(0L) && Repeated.alone(owner).isPresent()) {
+            return Repeated.alone(owner).get().first();
         } else if (owner instanceof PyList list) {
             return in.eachList(
                     list,

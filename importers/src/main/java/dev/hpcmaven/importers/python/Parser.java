@@ -106,9 +106,16 @@ public final class Parser {
                                         : new Expr.Constant(line, node.text())))));
             case "break_statement", "continue_statement" -> List.of(new Stmt.Jump(line, node.is("break_statement")));
             default ->
-                List.of(new Stmt.Evaluate(
-                        line, new Expr.Other(line, "a " + node.type().replace('_', ' '))));
+                forgetsNames(node)
+                        ? List.of()
+                        : List.of(new Stmt.Evaluate(
+                                line, new Expr.Other(line, "a " + node.type().replace('_', ' '))));
         };
+    }
+
+    /** A working recipe does not read a name that it has deleted, so the name may as well stay. */
+    private static boolean forgetsNames(Syntax node) {
+        return node.is("delete_statement") && node.text().matches("del [\\w, ]+");
     }
 
     private static Expr expr(Syntax node) {

@@ -1,14 +1,41 @@
 package dev.hpcmaven.importers.python;
 
 import java.util.ArrayDeque;
+import java.util.ArrayList;
 import java.util.Deque;
 import java.util.LinkedHashMap;
+import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /** A function written in Python. {@code fallbacks} are its parameters' defaults. */
 public record PyFunction(Interpreter interpreter, Expr.Lambda code, Scope closure, Map<String, Object> fallbacks)
         implements PyObject {
+    /** The last argument of a call, which holds all that {@code *name} takes. */
+    private record Rest(PyList items) {}
+
+    /**
+     * Arguments for a single call, if only those that {@code *name} takes are conditional. Otherwise n such arguments take
+     * 2ⁿ calls.
+     */
+    Optional<Arguments> withRest(PyList positional, Map<String, Object> named) {
+        List<Guarded<Object>> entries = positional.entries();
+        int fixed =
+                code.parameters().stream().map(Expr.Parameter::stars).toList().indexOf(1);
+        if (fixed < 0
+                || entries.size() <= fixed
+                || entries.subList(0, fixed).stream()
+                        .anyMatch(it -> !interpreter.path().implies(it.guard()))
+                || entries.stream().allMatch(it -> interpreter.path().implies(it.guard()))) {
+            return Optional.empty();
+        }
+        List<Object> all = new ArrayList<>(
+                entries.subList(0, fixed).stream().map(Guarded::value).toList());
+        all.add(new Rest(new PyList(PyList.Kind.TUPLE).withAll(entries.subList(fixed, entries.size()))));
+        return Optional.of(new Arguments(all, named));
+    }
+
     @Override
     public String kind() {
         return code.name();
@@ -38,7 +65,9 @@ public record PyFunction(Interpreter interpreter, Expr.Lambda code, Scope closur
         for (Expr.Parameter parameter : code.parameters()) {
             Object value;
             if (parameter.stars() == 1) {
-                value = PyList.of(PyList.Kind.TUPLE, positional);
+                value = positional.peek() instanceof Rest rest
+                        ? rest.items()
+                        : PyList.of(PyList.Kind.TUPLE, positional);
                 positional.clear();
             } else if (parameter.stars() == 2) {
                 value = PyDict.of(named);

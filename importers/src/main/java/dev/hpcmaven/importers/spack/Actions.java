@@ -63,7 +63,33 @@ final class Actions {
         } else if (steps.size() > MAX_STEPS) {
             throw new RecipeException(step.line(), "a phase has more steps than the limit of " + MAX_STEPS + ".");
         }
-        steps.add(step);
+        String loop = evaluation.searches().loop();
+        steps.add(loop.isEmpty() ? step : new Step.Looped(step.guard(), step.line(), step, loop));
+    }
+
+    /** Whether a phase is being recorded. */
+    boolean isOpen() {
+        return open;
+    }
+
+    void find(String pattern, String type, String capture) {
+        Interpreter in = evaluation.in();
+        in.each(absolute(pattern), path -> {
+            Map<String, String> operands = new LinkedHashMap<>(Map.of("find", relative(Py.str(path))));
+            operands.putAll(type.isEmpty() ? Map.of() : Map.of("type", type));
+            operands.put("capture", capture);
+            add(new Step.Edit(in.path(), in.line(), operands));
+            return Py.NONE;
+        });
+    }
+
+    /** Ends the build with a message. */
+    void fail(String message) {
+        run(
+                evaluation.words(PyList.tuple("sh", "-c", "echo \"$0\" >&2; exit 1", message)),
+                PyList.tuple(),
+                false,
+                false);
     }
 
     static String join(List<String> parts) {
@@ -157,7 +183,14 @@ final class Actions {
                 return Py.NONE;
             });
             outer.add(new Step.Standard(
-                    in.path(), in.line(), phase, own, steps, environment.late().isEmpty()));
+                    in.path(),
+                    in.line(),
+                    phase,
+                    own,
+                    steps,
+                    environment.late().isEmpty()
+                            && evaluation.searches().loop().isEmpty()
+                            && !evaluation.searches().decide(in.path())));
         } finally {
             steps = outer;
         }

@@ -9,12 +9,9 @@ import dev.hpcmaven.importers.python.Guarded;
 import dev.hpcmaven.importers.python.Py;
 import dev.hpcmaven.importers.python.PyException;
 import dev.hpcmaven.lockfile.descriptor.Build;
-import java.util.ArrayList;
-import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
-import java.util.stream.Stream;
 
 /** Lays recorded steps out as a {@code [build]} table, leaving to the descriptor's build system what it does anyway. */
 final class BuildWriter {
@@ -30,12 +27,14 @@ final class BuildWriter {
 
     private final Evaluation evaluation;
     private final Output output;
+    private final StepWriter writer;
     private final String system;
     private final PyInstance builder;
 
     BuildWriter(Evaluation evaluation, String system, PyInstance builder) {
         this.evaluation = evaluation;
         this.output = evaluation.output();
+        this.writer = new StepWriter(evaluation);
         this.system = system;
         this.builder = builder;
         Build.Tool tool =
@@ -56,7 +55,7 @@ final class BuildWriter {
             output.set(Key.PARALLEL, Value.of(false));
         }
         if (!FOLDERS.containsKey(system)) {
-            steps(Key.STEPS, phases.values().stream().flatMap(List::stream).toList());
+            writer.add(Key.STEPS, phases.values().stream().flatMap(List::stream).toList());
             return;
         }
         folders();
@@ -72,7 +71,11 @@ final class BuildWriter {
                 boolean before = next == 0
                         || (next < STAGES.size()
                                 && name.equals("before " + STAGES.get(next).name()));
-                steps(before ? STAGES.get(next).before() : STAGES.get(next - 1).after(), phase.getValue());
+                writer.add(
+                        before
+                                ? STAGES.get(next).before()
+                                : STAGES.get(next - 1).after(),
+                        phase.getValue());
             }
         }
         STAGES.subList(next, STAGES.size()).forEach(skipped -> stage(skipped, List.of()));
@@ -129,8 +132,8 @@ final class BuildWriter {
             Step.Standard own = standard.get(0);
             words(stage, own);
             if (own.guard().always()) {
-                steps(stage.before(), steps.subList(0, steps.indexOf(own)));
-                steps(stage.after(), steps.subList(steps.indexOf(own) + 1, steps.size()));
+                writer.add(stage.before(), steps.subList(0, steps.indexOf(own)));
+                writer.add(stage.after(), steps.subList(steps.indexOf(own) + 1, steps.size()));
             } else {
                 instead(
                         stage,
@@ -145,9 +148,12 @@ final class BuildWriter {
 
     /** Where none of the steps applies, the build system would step in. */
     private void instead(Stage stage, List<Step> steps, Guard where) {
-        Guard idle = where.and(
-                steps.stream().map(Step::guard).reduce(Guard.NEVER, Guard::or).not());
-        steps(stage.instead(), steps);
+        Guard idle = where.and(evaluation
+                .conditions()
+                .unknowns()
+                .forget(steps.stream().map(Step::guard).reduce(Guard.NEVER, Guard::or))
+                .not());
+        writer.add(stage.instead(), steps);
         output.add(stage.instead(), "", Value.Table.EMPTY.with("run", Value.of(List.of("true"))), idle);
     }
 
@@ -169,62 +175,5 @@ final class BuildWriter {
                     .toList();
         }
         output.values(words, step.guard()).forEach(word -> output.later(draft -> draft.add(stage.words(), word)));
-    }
-
-    private void steps(Key key, List<Step> steps) {
-        for (Step step : merged(steps.stream()
-                .flatMap(it -> it instanceof Step.Standard standard ? standard.spelt().stream() : Stream.of(it))
-                .toList())) {
-            evaluation.part(step.line(), step.guard(), () -> output.add(key, "", table(step), step.guard()));
-        }
-    }
-
-    /** Joins the writes to one file, and repeats of a step under conditions that exclude each other. */
-    private static List<Step> merged(List<Step> steps) {
-        List<Step> merged = new ArrayList<>();
-        for (Step step : steps) {
-            int last = merged.size() - 1;
-            if (last >= 0 && merged.get(last) instanceof Step.Edit one && step instanceof Step.Edit other) {
-                String file =
-                        one.operands().getOrDefault("write", one.operands().get("append"));
-                if (file != null
-                        && file.equals(other.operands().get("append"))
-                        && one.guard().equals(other.guard())) {
-                    Map<String, String> both = new LinkedHashMap<>(one.operands());
-                    both.merge("text", requireNonNull(other.operands().get("text")), String::concat);
-                    merged.set(last, new Step.Edit(one.guard(), one.line(), both));
-                    continue;
-                } else if (one.operands().equals(other.operands())
-                        && !one.guard().meets(other.guard())) {
-                    merged.set(last, new Step.Edit(one.guard().or(other.guard()), one.line(), one.operands()));
-                    continue;
-                }
-            }
-            merged.add(step);
-        }
-        return merged;
-    }
-
-    private Value.Table table(Step step) {
-        Value.Table table = Value.Table.EMPTY;
-        if (step instanceof Step.Edit edit) {
-            for (Map.Entry<String, String> operand : edit.operands().entrySet()) {
-                table = table.with(operand.getKey(), output.text(operand.getValue(), step.guard()));
-            }
-            return table;
-        }
-        Step.Run run = (Step.Run) step;
-        table = table.with("run", new Value.Items(output.values(run.words(), run.guard())));
-        if (!run.directory().equals(Actions.SOURCE)) {
-            table = table.with("directory", output.text(Actions.relative(run.directory()), run.guard()));
-        }
-        Value.Table variables = Value.Table.EMPTY;
-        for (Map.Entry<String, List<Guarded<String>>> variable : run.variables().entrySet()) {
-            List<Value> values = output.values(variable.getValue(), run.guard());
-            variables = variables.with(variable.getKey(), values.size() == 1 ? values.get(0) : new Value.Items(values));
-        }
-        table = variables.entries().isEmpty() ? table : table.with("env", variables);
-        table = run.parallel() ? table.with("parallel", Value.of(true)) : table;
-        return run.capture().isEmpty() ? table : table.with("capture", run.capture());
     }
 }

@@ -18,6 +18,7 @@ import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.IntSupplier;
 import java.util.function.Predicate;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -37,11 +38,13 @@ final class Conditions {
     private final Guard.Question target = space.ask(TARGETS.size());
     private final Guard.Question compiler = space.ask(Names.COMPILERS.size() + 1);
     private final Variants variants = new Variants(this);
+    private final Unknowns unknowns;
     private List<Version> versions = List.of();
     private Guard.Question version = space.ask(1);
 
-    Conditions(String name) {
+    Conditions(String name, IntSupplier line) {
         this.name = name;
+        this.unknowns = new Unknowns(this, line);
         add(new Topic(target, Conditions::targets, Guard.ALWAYS));
         add(Topic.named(
                 compiler,
@@ -52,6 +55,10 @@ final class Conditions {
 
     Variants variants() {
         return variants;
+    }
+
+    Unknowns unknowns() {
+        return unknowns;
     }
 
     Guard.Question ask(int answers) {
@@ -150,12 +157,12 @@ final class Conditions {
         };
     }
 
-    private static Guard system(String value) {
+    private Guard system(String value) {
         if (value.matches(
                 "None|(high)?sierra|elcapitan|yosemite|mojave|catalina|bigsur|monterey|ventura|sonoma|sequoia|tahoe|windows.*")) {
             return Guard.of(value.equals("None"));
         }
-        throw PyException.unsupported("a condition on the Linux distribution");
+        return unknowns.ask("a condition on the Linux distribution is not supported");
     }
 
     private static boolean within(Target cpu, String range) {

@@ -33,7 +33,8 @@ import org.jspecify.annotations.Nullable;
 /** Runs modules and class bodies: imports, classes, directives and decorators. */
 final class Definitions {
 
-    private static final Set<String> MODULES = Set.of("os", "os.path", "shutil", "sys", "platform", "re", "warnings");
+    private static final Set<String> MODULES =
+            Set.of("os", "os.path", "shutil", "sys", "platform", "re", "warnings", "glob", "itertools");
     private static final Set<String> DIRECTIVES = Set.of(
             "version",
             "variant",
@@ -213,7 +214,7 @@ final class Definitions {
     }
 
     /** Another recipe of the same collection. */
-    private Optional<Scope> recipe(String name) {
+    Optional<Scope> recipe(String name) {
         return SpackFormat.beside(evaluation.recipe(), name).map(file -> {
             if (loaded.putIfAbsent(file, new Scope()) == null) {
                 Path before = folder;

@@ -1,19 +1,34 @@
 package dev.hpcmaven.importers.spack;
 
+import dev.hpcmaven.importers.python.Arguments;
 import dev.hpcmaven.importers.python.Builtin;
 import dev.hpcmaven.importers.python.Choice;
+import dev.hpcmaven.importers.python.Interpreter;
 import dev.hpcmaven.importers.python.Py;
 import dev.hpcmaven.importers.python.PyException;
 import dev.hpcmaven.importers.python.PyList;
 import dev.hpcmaven.importers.python.PyObject;
+import dev.hpcmaven.importers.python.Scope;
+import dev.hpcmaven.lockfile.descriptor.Catalogue;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
-/** {@code spec["name"]}, and its package. {@code queried} says that parameters followed the name. */
-record DependencySpec(Evaluation evaluation, String name, boolean queried) implements PyObject {
+/** {@code spec["name"]}, and its package. What only its own recipe can tell is asked of that, if it is in the same collection.
+ *
+ * @param query the parameters that followed the name
+ * @param assigned what its recipe has put on the spec for dependents
+ */
+record DependencySpec(Evaluation evaluation, String name, List<String> query, Scope assigned) implements PyObject {
     private static final Map<String, String> EXPORTS =
             Map.of("mpicc", "mpicc", "mpicxx", "mpicxx", "mpifc", "mpifort", "mpif77", "mpifort", "hipcc", "hipcc");
+
+    static DependencySpec of(Evaluation evaluation, String key) {
+        List<String> parts = List.of(key.split("[:,] *"));
+        return new DependencySpec(
+                evaluation, Names.ofPackage(parts.get(0)), parts.subList(1, parts.size()), new Scope());
+    }
 
     @Override
     public String kind() {
@@ -41,20 +56,106 @@ record DependencySpec(Evaluation evaluation, String name, boolean queried) imple
             case "variants" ->
                 new Members(
                         "a dependency's variants",
-                        any -> null,
+                        member -> member.equals("get")
+                                ? new Builtin(member, arguments -> getSwitch(arguments.text(0)))
+                                : null,
                         this::variant,
                         variant -> {
                             throw PyException.unsupported("asking whether a dependency has a variant");
                         },
                         null);
-            case "libs", "headers" -> {
-                if (queried) {
-                    throw PyException.unsupported("a query for part of a dependency's libraries");
+            case "libs" ->
+                evaluation.library(
+                        "_Libraries", PyList.of(List.of(PyList.tuple(name, query.isEmpty() ? Py.NONE : libraries()))));
+            case "headers" -> {
+                if (!query.isEmpty()) {
+                    throw PyException.unsupported("a query for part of a dependency's headers");
                 }
-                yield evaluation.library(key.equals("libs") ? "_Libraries" : "_Headers", PyList.of(List.of(name)));
+                yield evaluation.library("_Headers", PyList.of(List.of(name)));
             }
-            default -> throw PyException.unsupported("a dependency's " + key);
+            case "last_query" -> Members.of(key, null, Map.of("extra_parameters", PyList.of(query), "name", name)::get);
+            default ->
+                evaluation
+                        .in()
+                        .each(
+                                fromRecipe(key).orElseThrow(() -> PyException.unsupported("a dependency's " + key)),
+                                value -> value);
         };
+    }
+
+    @Override
+    public void assign(String key, Object value) {
+        assigned.assign(evaluation.in().path(), key, value);
+    }
+
+    /** The file names that its recipe gives for this query. */
+    Object libraries() {
+        Interpreter in = evaluation.in();
+        Object found = recipe().flatMap(it -> it.find("libs"))
+                .orElseThrow(() -> PyException.unsupported("listing the libraries of this dependency"));
+        return in.each(in.attribute(found, "files"), files -> {
+            if (in.list(files).entries(in.path()).stream()
+                    .anyMatch(it -> Py.text(it.value()).matches(".*[*?\\[].*"))) {
+                throw PyException.unsupported("a pattern for the names of a dependency's libraries");
+            }
+            return files;
+        });
+    }
+
+    private Optional<Object> fromRecipe(String key) {
+        return assigned.find(key)
+                .or(() -> recipe().flatMap(recipe -> {
+                    if (recipe.owner(key).isPresent()) {
+                        return recipe.owner(key)
+                                .filter(it -> !it.name().equals("PackageBase"))
+                                .flatMap(any -> recipe.find(key));
+                    }
+                    // The hook may itself ask for what it has yet to set.
+                    assigned.variables().put(key, PyException.unsupported("a dependency's " + key));
+                    recipe.find("setup_dependent_package")
+                            .ifPresent(hook -> evaluation
+                                    .in()
+                                    .call(hook, Arguments.of(evaluation.library("_Anything"), evaluation.spec())));
+                    return assigned.find(key);
+                }));
+    }
+
+    /** The class in its recipe. One that the machine supplies has none. */
+    private Optional<PyClass> type() {
+        if (Catalogue.shippedNames().contains(name)) {
+            return Optional.empty();
+        }
+        return evaluation
+                .quietly(() -> evaluation.definitions().recipe(name))
+                .flatMap(module -> PyClass.ofPackage(module, name));
+    }
+
+    private Optional<PyInstance> recipe() {
+        return type().map(type -> {
+            Scope fields = new Scope();
+            fields.variables().putAll(Map.of("spec", this, "name", name, "prefix", attribute("prefix")));
+            fields.variables().put("stage", PyException.unsupported("a dependency's stage"));
+            return new PyInstance(evaluation, kind(), type.lineage(), fields);
+        });
+    }
+
+    private Object getSwitch(String variant) {
+        if (!hasSwitch(variant)) {
+            throw PyException.unsupported("asking whether a dependency has a variant");
+        }
+        return variant(variant);
+    }
+
+    /** Whether its recipe gives it this variant, as a switch, in every build. */
+    private boolean hasSwitch(String variant) {
+        return type().stream()
+                .flatMap(type -> type.lineage().stream())
+                .flatMap(type -> type.directives().stream())
+                .anyMatch(it -> it.kind().equals("variant")
+                        && it.arguments().get(0, "name").equals(variant)
+                        && it.find(1, "default").orElse(false) instanceof Boolean
+                        && it.contexts().isEmpty()
+                        && it.find(-1, "when").isEmpty());
     }
 
     private Object variant(String variant) {
@@ -68,7 +169,10 @@ record DependencySpec(Evaluation evaluation, String name, boolean queried) imple
 
             @Override
             public Object truth() {
-                throw PyException.unsupported("testing the value of a dependency's variant");
+                if (!hasSwitch(variant)) {
+                    throw PyException.unsupported("testing the value of a dependency's variant");
+                }
+                return satisfies("+" + variant);
             }
 
             @Override

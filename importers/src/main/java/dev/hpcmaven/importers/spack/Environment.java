@@ -65,6 +65,12 @@ final class Environment implements PyObject {
         if (method.equals("get")) {
             return new Builtin(method, arguments -> item(arguments.get(0)));
         }
+        if (method.equals("pop")) {
+            return new Builtin(method, arguments -> {
+                unset(arguments.text(0));
+                return new PyObject() {};
+            });
+        }
         Key table = switch (method) {
             case "set", "set_path", "unset" -> use.set;
             case "append_flags" -> use.append;

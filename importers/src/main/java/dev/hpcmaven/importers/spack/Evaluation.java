@@ -43,17 +43,19 @@ final class Evaluation implements Host {
     private final Definitions definitions;
     private final Dependencies dependencies = new Dependencies(this);
     private final Actions actions = new Actions(this);
+    private final Searches searches = new Searches(this);
     private final Primitives primitives = new Primitives(this);
     private final OwnSpec spec = new OwnSpec(this);
     private final Scope fields = new Scope();
     private final Map<String, Boolean> assigned = new HashMap<>();
     private @Nullable Sources sources;
     private boolean describing;
+    private boolean quiet;
 
     Evaluation(Recipe recipe, String name, Map<Path, List<Stmt>> parents) {
         this.recipe = recipe;
         this.name = name;
-        this.conditions = new Conditions(name);
+        this.conditions = new Conditions(name, in::line);
         this.output = new Output(recipe, conditions);
         this.definitions = new Definitions(this, parents, recipe.folder());
     }
@@ -61,11 +63,7 @@ final class Evaluation implements Host {
     /** With {@code limit}, which an earlier run passed, the build is left out. */
     Output convert(List<Stmt> statements, @Nullable RecipeException limit) {
         Scope module = definitions.run(statements);
-        PyClass main = module.variables().values().stream()
-                .filter(it -> it instanceof PyClass type
-                        && SpackFormat.letters(type.name()).equals(SpackFormat.letters(name)))
-                .map(PyClass.class::cast)
-                .reduce((earlier, later) -> later)
+        PyClass main = PyClass.ofPackage(module, name)
                 .orElseThrow(() -> new RecipeException(0, "it defines no class for " + name + "."));
         fields.variables().putAll(Map.of("spec", spec, "name", name, "prefix", new PathValue(in, Py.hole("prefix"))));
         fields.variables().put("pkg", instance(main.lineage()));
@@ -121,6 +119,17 @@ final class Evaluation implements Host {
         }
     }
 
+    /** Reads what belongs to another package, and so makes no leftover of this one. */
+    <T> T quietly(Supplier<T> action) {
+        boolean before = quiet;
+        quiet = true;
+        try {
+            return in.everywhere(action);
+        } finally {
+            quiet = before;
+        }
+    }
+
     boolean isDescribing() {
         return describing;
     }
@@ -173,6 +182,8 @@ final class Evaluation implements Host {
     public void failed(PyException problem) {
         if (definitions.isStrict()) {
             throw problem;
+        } else if (quiet) {
+            return;
         }
         Matcher unknown = UNKNOWN_NAME.matcher(problem.reason());
         // A variable whose assignment an earlier leftover passed over is no news.
@@ -194,9 +205,16 @@ final class Evaluation implements Host {
     public void raised(Object exception) {
         if (in.path().always() && !describing) {
             throw new PyException("the recipe always raises an error");
+        } else if (!describing && actions.isOpen() && searches.decide(in.path())) {
+            actions.fail(exception instanceof String message ? message : "");
         } else if (!describing && !in.path().implies(output.unsettled())) {
             output.conflict(name, in.path(), exception instanceof String message ? message : "");
         }
+    }
+
+    @Override
+    public Object undecided(PyException problem) {
+        return Choice.of(conditions.unknowns().ask(problem.reason()));
     }
 
     @Override
@@ -290,6 +308,10 @@ final class Evaluation implements Host {
 
     Actions actions() {
         return actions;
+    }
+
+    Searches searches() {
+        return searches;
     }
 
     OwnSpec spec() {

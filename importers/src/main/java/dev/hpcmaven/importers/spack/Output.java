@@ -56,7 +56,10 @@ final class Output {
     }
 
     void leftover(int line, String reason, Guard where) {
-        leftovers.merge(Map.entry(line, HOLE.matcher(reason).replaceAll("...")), where, Guard::or);
+        leftovers.merge(
+                Map.entry(line, HOLE.matcher(reason).replaceAll("...")),
+                conditions.unknowns().forget(where),
+                Guard::or);
     }
 
     /** Where some leftover applies. */
@@ -89,11 +92,17 @@ final class Output {
         }
     }
 
-    List<When> when(Guard guard, Guard within) {
+    List<When> when(Guard open, Guard openWithin) {
+        Guard guard = settled(open);
+        Guard within = settled(openWithin);
         return guard.never()
                 ? List.of()
                 : spelt.computeIfAbsent(
                         List.of(guard, within), any -> ConditionWriter.write(conditions, guard, within));
+    }
+
+    private Guard settled(Guard guard) {
+        return conditions.unknowns().settle(guard, this::leftover);
     }
 
     void conflict(String name, Guard guard, String message) {
@@ -106,7 +115,7 @@ final class Output {
                     : Value.table("spec", spec).with("message", prose(message));
             later(draft -> draft.add(Key.CONFLICTS, entry("spec", table, rest)));
         }
-        refused.add(guard);
+        refused.add(conditions.unknowns().forget(guard.not()).not());
     }
 
     static String prose(String text) {
@@ -190,12 +199,15 @@ final class Output {
         } else if (text.contains(Py.hole("os"))) {
             throw PyException.unsupported("the name of the Linux distribution");
         }
-        String result = text;
+        String result = Searches.asLookups(text);
         for (String name : probed) {
             result = result.replaceAll(
                     Pattern.quote(Py.hole("dep." + name + ".prefix")) + "/lib\\b", Py.hole("dep." + name + ".libdir"));
         }
-        HOLE.matcher(result).results().forEach(hole -> lookups.merge(hole.group(1), used, Guard::or));
+        HOLE.matcher(result)
+                .results()
+                .forEach(hole ->
+                        lookups.merge(hole.group(1), conditions.unknowns().forget(used), Guard::or));
         return Value.of(HOLE.matcher(Value.literal(result)).replaceAll("{{$1}}"));
     }
 

@@ -104,7 +104,8 @@ final class OwnSpec implements PyObject {
                 PyDict.of(Stream.of("cflags", "cxxflags", "fflags", "cppflags", "ldflags", "ldlibs")
                         .collect(toMap(it -> it, it -> PyList.of(List.of()))));
             case "last_query" ->
-                Members.of(name, null, key -> key.equals("extra_parameters") ? PyList.of(List.of()) : null);
+                Members.of(
+                        name, null, Map.of("extra_parameters", PyList.of(List.of()), "name", evaluation.name())::get);
             default -> throw PyException.unsupported("spec." + name);
         };
     }
@@ -121,9 +122,7 @@ final class OwnSpec implements PyObject {
             if (Names.LANGUAGES.contains(name)) {
                 return compiler();
             }
-            return name.equals(evaluation.name())
-                    ? this
-                    : new DependencySpec(evaluation, Names.ofPackage(name.split(":", -1)[0]), name.contains(":"));
+            return name.equals(evaluation.name()) ? this : DependencySpec.of(evaluation, name);
         });
     }
 

@@ -175,9 +175,6 @@ final class Phases {
 
     private void libraries(PyInstance found, Environment exports) {
         in.eachList(found.attribute("files"), files -> {
-            if (files.stream().anyMatch(it -> Py.text(it).matches(".*[*?\\[].*"))) {
-                throw PyException.unsupported("a pattern for the names of its libraries");
-            }
             exports.export("libraries", files.stream().map(Py::text).collect(joining(" ")));
             return Py.NONE;
         });

@@ -108,7 +108,19 @@ final class Primitives {
             case "_escape" ->
                 arguments ->
                         arguments.text(0).replaceAll("[\\\\.^$*+?()\\[\\]{}|](?![\\w.-]*" + Py.CLOSE + ")", "\\\\$0");
-            case "_exists" -> arguments -> exists(arguments.text(0));
+            case "_exists" -> arguments -> exists(arguments.text(0), arguments.text(1));
+            case "_search" ->
+                arguments -> evaluation
+                        .searches()
+                        .matches(
+                                arguments.get(-1, "flat", false).equals(true)
+                                        ? arguments.text(0).replace("**", "*")
+                                        : arguments.text(0),
+                                arguments.text(1),
+                                arguments.get(2, "bare", false).equals(true));
+            case "_last_name" -> arguments -> lastName(arguments.text(0));
+            case "_libraries_of" ->
+                arguments -> DependencySpec.of(evaluation, arguments.text(0)).libraries();
             case "_define" -> arguments -> define(arguments.text(0), arguments.get(1, "value"));
             case "_declares" -> arguments -> Choice.of(evaluation.dependencies().declares(arguments.text(0)));
             case "_features" -> arguments -> features(arguments.text(0), arguments.text(1));
@@ -117,8 +129,9 @@ final class Primitives {
                         arguments.text(0), arguments.get(1, "create", false).equals(true));
             case "Version", "ver" -> arguments -> new VersionValue(evaluation, Py.str(arguments.get(0)));
             case "getattr" ->
-                arguments ->
-                        attribute(arguments.get(0), arguments.text(1)).orElseGet(() -> arguments.get(2, "default"));
+                arguments -> in.eachKnown(
+                        arguments.get(1),
+                        key -> attribute(arguments.get(0), Py.text(key)).orElseGet(() -> arguments.get(2, "default")));
             case "hasattr" ->
                 arguments -> attribute(arguments.get(0), arguments.text(1)).isPresent();
             default -> null;
@@ -161,18 +174,26 @@ final class Primitives {
 
     private static Object split(String path) {
         int slash = path.lastIndexOf('/');
-        if (Actions.join(List.of("x", path.substring(slash + 1))).startsWith(String.valueOf(Py.OPEN))) {
+        if (!lastName(path).equals(path.substring(slash + 1))) {
             throw new PyException("it computes with a value that only the build knows");
         }
         return PyList.tuple(path.substring(0, Math.max(0, slash)), path.substring(slash + 1));
     }
 
-    /** The one test of the file system that a look-up can make: whether a dependency has lib or lib64. */
-    private Object exists(String path) {
+    private static String lastName(String path) {
+        String last = path.substring(path.lastIndexOf('/') + 1);
+        if (Actions.join(List.of("x", last)).startsWith(String.valueOf(Py.OPEN))) {
+            throw new PyException("it computes with a value that only the build knows");
+        }
+        return Searches.lastName(last);
+    }
+
+    /** A look-up can tell whether a dependency has lib or lib64. */
+    private Object exists(String path, String type) {
         Matcher folder = Pattern.compile(Py.hole("dep\\.([\\w-]+)\\.prefix") + "/(lib|lib64)")
                 .matcher(path);
         if (!folder.matches()) {
-            throw PyException.unsupported("testing whether a file exists");
+            return Choice.of(evaluation.searches().exists(path, type));
         }
         evaluation.output().probe(folder.group(1));
         return folder.group(2).equals("lib");

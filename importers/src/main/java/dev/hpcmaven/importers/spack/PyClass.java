@@ -47,6 +47,15 @@ final class PyClass implements PyObject {
         }
     }
 
+    /** The class of a recipe's module that is the package with this name. */
+    static Optional<PyClass> ofPackage(Scope module, String name) {
+        return module.variables().values().stream()
+                .filter(it -> it instanceof PyClass type
+                        && SpackFormat.letters(type.name()).equals(SpackFormat.letters(name)))
+                .map(PyClass.class::cast)
+                .reduce((earlier, later) -> later);
+    }
+
     /** Itself and its bases, in the order in which attributes are looked for. */
     List<PyClass> lineage() {
         return lineage;

@@ -107,6 +107,9 @@ final class PyInstance implements PyObject {
 
     /** The first overload that applies, else the plain method, else the inherited one. */
     private Object choose(PyClass.Overload last, PyClass owner) {
+        if (fields.find("spec").orElse(Py.NONE) instanceof DependencySpec) {
+            throw PyException.unsupported("a dependency's method under @when");
+        }
         Deque<PyClass.Overload> overloads = new ArrayDeque<>();
         Object plain = last;
         while (plain instanceof PyClass.Overload overload) {

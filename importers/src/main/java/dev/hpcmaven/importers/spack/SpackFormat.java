@@ -9,6 +9,7 @@ import dev.hpcmaven.importers.RecipeException;
 import dev.hpcmaven.importers.draft.Draft;
 import dev.hpcmaven.importers.python.Parser;
 import dev.hpcmaven.importers.python.Stmt;
+import dev.hpcmaven.lockfile.solver.UsualProviders;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -100,7 +101,7 @@ public final class SpackFormat implements Format {
                 && !VIRTUAL.matcher(Files.readString(own.get(), ISO_8859_1)).find()) {
             return List.of(own.get());
         }
-        return Names.usualProvider(name).flatMap(provider -> beside(dependent, provider)).stream()
+        return UsualProviders.of(name).flatMap(provider -> beside(dependent, provider)).stream()
                 .toList();
     }
 

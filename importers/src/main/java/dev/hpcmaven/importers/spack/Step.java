@@ -22,7 +22,10 @@ sealed interface Step {
             String capture)
             implements Step {}
 
-    /** A file edit, with its operands by their descriptor keys. */
+    /** A step in a loop over the matches of a search. */
+    record Looped(Guard guard, int line, Step step, String search) implements Step {}
+
+    /** A file edit or a search, with its operands by their descriptor keys. */
     record Edit(Guard guard, int line, Map<String, String> operands) implements Step {}
 
     /**

@@ -219,17 +219,27 @@ def _write(path, text):
 copy, copy_tree, force_symlink, remove, remove_linked_tree = install, install_tree, symlink, force_remove, force_remove
 
 
-def filter_file(regex, repl, *filenames, string=False, backup=False, encoding=None):
+def filter_file(regex, repl, *filenames, string=False, backup=False, ignore_absent=False, encoding=None):
     for name in filenames:
-        _filter(name, regex, repl, string)
+        if not ignore_absent or _exists(name, "file"):
+            _filter(name, regex, repl, string)
+
+
+def find(root, files, recursive=True):
+    names = [files] if isinstance(files, str) else files
+    return [match for name in names for match in _search(_join(_absolute(root), "**" if recursive else "", name), "")]
+
+
+def dedupe(items):
+    return list(set(items))
 
 
 class FileFilter:
     def __init__(self, *filenames):
         self.filenames = filenames
 
-    def filter(self, regex, repl, string=False, backup=False):
-        filter_file(regex, repl, *self.filenames, string=string)
+    def filter(self, regex, repl, string=False, backup=False, ignore_absent=False):
+        filter_file(regex, repl, *self.filenames, string=string, ignore_absent=ignore_absent)
 
 
 class open:
@@ -265,6 +275,10 @@ class _Found:
     def directories(self):
         return [self.root + "/lib" if str(self.root) == _hole("prefix") else self.root]
 
+    @property
+    def headers(self):
+        return self
+
     def __add__(self, other):
         return _Found(self.files + other.files, self.root if self.files else other.root)
 
@@ -275,7 +289,8 @@ class _Found:
 def find_libraries(libraries, root, shared=True, recursive=False, runtime=True):
     _describing("find_libraries")
     names = [libraries] if isinstance(libraries, str) else libraries
-    return _Found([name + (".so" if shared else ".a") for name in names], root)
+    # With glibc, gettext builds no libintl.
+    return _Found([name + (".so" if shared else ".a") for name in names if name != "libintl"], root)
 
 
 def find_headers(headers, root, recursive=False):
@@ -288,35 +303,64 @@ def find_all_headers(root):
 
 
 def LibraryList(files):
-    return _unsupported("a list of library files") if files else _Found([], None)
+    if not files:
+        return _Found([], None)
+    return _Found(files.files, files.root)
+
+
+HeaderList = LibraryList
+
+
+def _library_names(files):
+    return [file.removeprefix("lib").rsplit(".", 1)[0] for file in files]
 
 
 class _Libraries:
-    """The libs of dependencies."""
+    """The libs of dependencies. A part is one's name and its files, or None for those that it exports."""
 
-    def __init__(self, owners):
-        self.owners = owners
-        self.directories = [_hole(f"dep.{owner}.libdir") for owner in owners]
+    def __init__(self, parts):
+        self.parts = parts
+        self.directories = dedupe([_hole(f"dep.{owner}.libdir") for owner, files in parts])
         self.search_flags = " ".join("-L" + folder for folder in self.directories)
-        self.link_flags = self._all("libs.flags", " ")
-        self.ld_flags = self.search_flags + " " + self.link_flags
 
-    def _all(self, form, separator):
-        return separator.join(_hole(f"dep.{owner}.{form}") for owner in self.owners)
+    @property
+    def link_flags(self):
+        return self._all("libs.flags", " ", lambda owner, files: ["-l" + name for name in _library_names(files)])
+
+    @property
+    def ld_flags(self):
+        return self.search_flags + " " + self.link_flags
+
+    @property
+    def names(self):
+        return [name for owner, files in self.parts for name in _library_names(files or _libraries_of(owner))]
+
+    def _all(self, form, separator, spell):
+        words = []
+        for owner, files in self.parts:
+            words += [_hole(f"dep.{owner}.{form}")] if files is None else spell(owner, files)
+        return separator.join(words)
+
+    def _paths(self, owner, files):
+        return [_hole(f"dep.{owner}.libdir") + "/" + file for file in files]
 
     def joined(self, separator=" "):
         if separator not in (" ", ";"):
             _unsupported("joining libraries with another separator")
-        return self._all("libs" if separator == " " else "libs.list", separator)
+        return self._all("libs" if separator == " " else "libs.list", separator, self._paths)
 
     def __str__(self):
         return self.joined()
 
     def __getitem__(self, index):
-        return _hole(f"dep.{self.owners[0]}.libs.first") if index == 0 else _unsupported("a library other than the first")
+        owner, files = self.parts[0]
+        if index != 0:
+            _unsupported("a library other than the first")
+        return _hole(f"dep.{owner}.libs.first") if files is None else self._paths(owner, files)[0]
 
     def __add__(self, other):
-        return _Libraries(self.owners + [owner for owner in other.owners if owner not in self.owners])
+        whole = [owner for owner, files in self.parts if files is None]
+        return _Libraries(self.parts + [part for part in other.parts if part[1] is not None or part[0] not in whole])
 
 
 class _Headers:
@@ -330,8 +374,10 @@ class _Headers:
 
 
 class tty:
-    debug = info = msg = warn = verbose = _nothing
-    die = error = lambda message, *more: _refuse(message)
+    debug = info = msg = warn = error = verbose = _nothing
+
+    def die(message, *more):
+        _refuse(message)
 
 
 class _warnings:
@@ -344,27 +390,59 @@ class _os_path:
     abspath = realpath = _absolute
     normpath = _same
     getmtime = _Time
-    isdir = exists = isfile = _exists
+
+    def exists(path):
+        return _exists(path, "")
+
+    lexists = exists
+
+    def isfile(path):
+        return _exists(path, "file")
+
+    def isdir(path):
+        return _exists(path, "directory")
+
+    def islink(path):
+        return _exists(path, "link")
 
     def dirname(path):
         return _split(path)[0]
 
     def basename(path):
-        return _split(path)[1]
+        return _last_name(path)
 
     split = _split
 
 
 class _os:
     path = _os_path
-    sep, pathsep, linesep, name = "/", ":", "\n", "posix"
+    sep, pathsep, linesep, curdir, pardir, name = "/", ":", "\n", ".", "..", "posix"
     environ = _build_env
     mkdir = makedirs = mkdir
     remove = unlink = rmdir = force_remove
     symlink, rename, replace, chmod, chdir, utime = symlink, rename, rename, _chmod, _chdir, _utime
 
+    def listdir(path="."):
+        return _search(_join(path, "*"), "", bare=True)
+
     def getcwd():
         return _absolute(".")
+
+
+class _glob:
+    def glob(pattern, recursive=False):
+        return _search(pattern, "", flat=not recursive)
+
+    iglob = glob
+
+
+class _itertools:
+    def chain(*lists):
+        return [item for items in lists for item in items]
+
+
+class _Anything:
+    """Takes any assignment."""
 
 
 class _shutil:

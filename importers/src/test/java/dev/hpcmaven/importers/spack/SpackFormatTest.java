@@ -3,10 +3,7 @@ package dev.hpcmaven.importers.spack;
 import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.hpcmaven.importers.ImportOptions;
-import dev.hpcmaven.importers.ImportReport;
 import dev.hpcmaven.importers.Imported;
-import dev.hpcmaven.importers.Importer;
 import dev.hpcmaven.lockfile.descriptor.Catalogue;
 import dev.hpcmaven.lockfile.descriptor.Descriptor;
 import dev.hpcmaven.lockfile.descriptor.Template;
@@ -26,46 +23,10 @@ import java.util.Random;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
-import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
-class SpackFormatTest {
-    private static final String SHA256 = "ab".repeat(32);
-
-    @TempDir
-    Path folder;
-
-    private Path save(String directory, String type, String body) throws IOException {
-        Path file = Files.createDirectories(folder.resolve("repo").resolve(directory))
-                .resolve("package.py");
-        String head = """
-                # Copyright the authors of this test.
-                import os
-                from spack.package import *
-                class %s:
-                    url = "https://example.org/1.0/demo-1.0.tar.gz"
-                    version("2.1", sha256="%s")
-                    version("1.5", sha256="%<s")
-                """;
-        return Files.writeString(file, head.formatted(type, SHA256) + body.indent(4));
-    }
-
-    private ImportReport run(Path from) throws IOException {
-        return Importer.run(List.of(new SpackFormat()), new ImportOptions(from, folder.resolve("out"), true, true));
-    }
-
-    private String convert(String base, String body, Imported.Status expected) throws IOException {
-        Imported outcome =
-                run(save("demo", "Demo(" + base + ")", body)).recipes().get(0);
-        assertThat(outcome.status()).as(outcome.toString()).isEqualTo(expected);
-        return Files.readString(folder.resolve("out/demo/package.toml"));
-    }
-
-    private String clean(String base, String body) throws IOException {
-        return convert(base, body, Imported.Status.CLEAN);
-    }
-
+class SpackFormatTest extends Recipes {
     @Test
     void aSourceThatIsNoArchiveKeepsItsName() throws IOException {
         assertThat(clean("Package", """
