@@ -1,5 +1,7 @@
 package dev.hpcmaven.plugin;
 
+import dev.hpcmaven.lockfile.lock.Misspellings;
+
 import dev.hpcmaven.bundles.Workshop;
 import dev.hpcmaven.bundles.manifest.Manifests;
 import dev.hpcmaven.bundles.repository.Scratch;
@@ -37,8 +39,9 @@ public final class LockMojo extends HpcMojo {
             StackFile file = StackFile.read(stack.folder());
             Lock before = LockReader.read(stack.folder()).orElse(Lock.EMPTY);
             Set<String> moving = Set.copyOf(split(update));
-            Lock lock = Locker.lock(
-                    Stack.open(file, before, moving, new Manifests(workshop)), before, moving, workshop.sources());
+            Stack opened = Stack.open(file, before, moving, new Manifests(workshop));
+            Lock lock = Locker.lock(opened, before, moving, workshop.sources());
+            Misspellings.in(opened, lock).forEach(getLog()::warn);
             AtomicFiles.writeString(stack.folder().resolve(Lock.NAME), LockWriter.write(lock));
             new Reactor(stack, lock, file.profiles()).write();
             List<String> changes = LockChanges.between(before, lock);
