@@ -24,6 +24,7 @@ record Source(List<String> urls, String sha256, Value.Table git) {
 
     private static final Pattern ARCHIVE =
             Pattern.compile("(?i).*\\.(tar|tar\\.(gz|bz2|xz|zst)|tgz|gtgz|tbz2?|tb2|txz|zip)");
+    private static final Pattern OTHER_DIGEST = Pattern.compile("'(\\p{XDigit}{32}|\\p{XDigit}{40}|\\p{XDigit}{128})'");
     private static final Pattern PLAIN_EXTRACTION = Pattern.compile("tar +-?[xzjJvf]+ +%s|unzip +(-q+ +)?%s");
 
     static Source of(Easyconfig config, Templates templates, Draft draft) {
@@ -52,6 +53,9 @@ record Source(List<String> urls, String sha256, Value.Table git) {
         }
         if (!config.text("unpack_options").matches("|\\s*--strip-components[= ]1\\s*")) {
             config.leftover("unpack_options", "the parameter unpack_options");
+        }
+        if (checksum(config, templates, 0, name).isEmpty() && OTHER_DIGEST.matcher(Py.repr(config.list("checksums").stream().findFirst().orElse(""))).find()) {
+            config.leftover("checksums", "a checksum other than SHA-256");
         }
         Object download = entry.getOrDefault("download_filename", Py.NONE);
         List<String> urls = addresses(config, templates, entry, download instanceof String text ? text : filename);

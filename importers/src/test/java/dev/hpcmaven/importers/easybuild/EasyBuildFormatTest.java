@@ -227,4 +227,10 @@ class EasyBuildFormatTest {
         assertThat(one("start_dir = '" + start + "'").text("wavelet").contains("directory"))
                 .isEqualTo(entered);
     }
+
+    @Test
+    void aChecksumThatTheLockCannotCheckIsNotDroppedSilently() throws IOException {
+        assertThat(one("checksums = ['" + "0f".repeat(16) + "']").leftovers().toString())
+                .contains("a checksum other than SHA-256");
+    }
 }
