@@ -146,6 +146,9 @@ class ImportIT {
 
                     def configure_args(self):
                         return ["spack"]
+
+                    def setup_build_environment(self, env):
+                        env.set("CFLAGS", "-Werror -Werror=cpp -DTWICE=1 -DTWICE=2")
                 """.formatted(sources.replace("file:", "file://"), digest));
     }
 }

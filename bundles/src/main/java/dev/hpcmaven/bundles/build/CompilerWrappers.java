@@ -27,11 +27,12 @@ final class CompilerWrappers {
     static final String MAPPED_ROOT = "/hpc";
 
     private static final String SCRIPT = """
-            link=yes native=
+            link=yes native= strict=
             for arg do
               case $arg in
                 -c | -S | -E | -M | -MM | -r | -fsyntax-only | -xc*-header | c-header | c++-header) link= ;;
                 -march=native | -mtune=native | -mcpu=native) native=yes ;;
+                -Werror*) strict=${HPC_NO_WERROR-} ;;
               esac
             done
             # Given only linker flags, the compiler would try to link.
@@ -40,6 +41,16 @@ final class CompilerWrappers {
               for arg do
                 shift
                 case $arg in -march=native | -mtune=native | -mcpu=native) ;; *) set -- "$@" "$arg" ;; esac
+              done
+            fi
+            if [ -n "$strict" ]; then
+              for arg do
+                shift
+                case $arg in
+                  -Werror) arg=-Wno-error ;;
+                  -Werror[=-]*) arg=-Wno-error=${arg#-Werror?} ;;
+                esac
+                set -- "$@" "$arg"
               done
             fi
             set -f

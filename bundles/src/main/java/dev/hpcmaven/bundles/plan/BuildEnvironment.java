@@ -157,9 +157,12 @@ final class BuildEnvironment {
                 "HPC_OPTION_FLAGS",
                 " ",
                 options.stream()
-                        .filter(option -> option != Build.Option.MPI)
+                        .filter(option -> option == Build.Option.PIC || option == Build.Option.OPENMP)
                         .map(option -> option == Build.Option.PIC ? settings.pic() : settings.openmp())
                         .toList());
+        if (options.contains(Build.Option.NO_WERROR)) {
+            variables.put("HPC_NO_WERROR", "yes");
+        }
         if (instance.dependency("mpi").isEmpty()) {
             return;
         }

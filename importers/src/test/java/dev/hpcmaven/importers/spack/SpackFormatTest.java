@@ -292,4 +292,10 @@ class SpackFormatTest extends Recipes {
                         "-DLOW={{dep.low.libdir}}",
                         "target=neoverse_v1:,neoverse_v2:");
     }
+
+    @Test
+    void warningsAreErrorsOnlyIfTheRecipeKeepsThat() throws IOException {
+        assertThat(clean("CMakePackage", "")).contains("options = [\"no_werror\"]");
+        assertThat(clean("CMakePackage", "keep_werror = 'all'")).doesNotContain("no_werror");
+    }
 }

@@ -61,12 +61,14 @@ public record Build(
         }
     }
 
-    /** Something that each family of compilers spells in its own way. */
+    /** A way to compile, which each family of compilers may spell differently. */
     public enum Option {
         PIC,
         OPENMP,
         /** Compile with the MPI's wrappers. */
-        MPI
+        MPI,
+        /** Keep warnings from being errors, whatever the package asks for. */
+        NO_WERROR
     }
 
     /** A stage of a build, around which a descriptor may put steps. */
