@@ -1,7 +1,5 @@
 package dev.hpcmaven.plugin;
 
-import dev.hpcmaven.lockfile.lock.Misspellings;
-
 import dev.hpcmaven.bundles.Workshop;
 import dev.hpcmaven.bundles.manifest.Manifests;
 import dev.hpcmaven.bundles.repository.Scratch;
@@ -11,6 +9,7 @@ import dev.hpcmaven.lockfile.lock.LockChanges;
 import dev.hpcmaven.lockfile.lock.LockReader;
 import dev.hpcmaven.lockfile.lock.LockWriter;
 import dev.hpcmaven.lockfile.lock.Locker;
+import dev.hpcmaven.lockfile.lock.Misspellings;
 import dev.hpcmaven.lockfile.lock.Rebuilds;
 import dev.hpcmaven.lockfile.lock.Stack;
 import dev.hpcmaven.lockfile.stack.StackFile;

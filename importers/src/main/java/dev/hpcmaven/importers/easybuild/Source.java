@@ -54,7 +54,11 @@ record Source(List<String> urls, String sha256, Value.Table git) {
         if (!config.text("unpack_options").matches("|\\s*--strip-components[= ]1\\s*")) {
             config.leftover("unpack_options", "the parameter unpack_options");
         }
-        if (checksum(config, templates, 0, name).isEmpty() && OTHER_DIGEST.matcher(Py.repr(config.list("checksums").stream().findFirst().orElse(""))).find()) {
+        if (checksum(config, templates, 0, name).isEmpty()
+                && OTHER_DIGEST
+                        .matcher(Py.repr(
+                                config.list("checksums").stream().findFirst().orElse("")))
+                        .find()) {
             config.leftover("checksums", "a checksum other than SHA-256");
         }
         Object download = entry.getOrDefault("download_filename", Py.NONE);

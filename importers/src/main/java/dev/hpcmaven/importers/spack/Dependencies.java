@@ -241,7 +241,8 @@ final class Dependencies {
         if (languages.contains("fortran") || (languages.isEmpty() && lookups.contains("fc"))) {
             list.add("fortran");
         }
-        if (!list.isEmpty() && evaluation.self().find("keep_werror").orElse("none").equals("none")) {
+        if (!list.isEmpty()
+                && evaluation.self().find("keep_werror").orElse("none").equals("none")) {
             evaluation.output().set(Key.OPTIONS, Value.of(List.of("no_werror")));
         }
         if (!list.equals(List.of("c", "c++"))) {
