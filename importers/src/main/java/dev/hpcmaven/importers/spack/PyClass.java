@@ -83,9 +83,12 @@ final class PyClass implements PyObject {
         return line;
     }
 
+    /** A class that only library.py has says in {@code _shown} how a recipe spells it. */
     @Override
     public String kind() {
-        return name.replaceFirst("^_(?=[a-z])", "").replace("os_path", "os.path");
+        return members().get("_shown") instanceof String shown
+                ? shown
+                : name.replaceFirst("^_(?=[a-z])", "").replace("os_path", "os.path");
     }
 
     String name() {

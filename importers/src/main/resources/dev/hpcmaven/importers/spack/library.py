@@ -29,6 +29,8 @@ def on_package_attributes(**wanted):
 
 
 class _Values:
+    _shown = "disjoint_sets(...)"
+
     def __init__(self, groups, default):
         self.groups = [list(group) for group in groups]
         self.default = default
@@ -193,6 +195,8 @@ def _chmod(path, mode):
 class _Time:
     """A file's time, kept in another file."""
 
+    _shown = "a file's time"
+
     def __init__(self, path):
         self.path = _absolute(path)
         self.stamp = f"{_stage.path}/time-of-{_split(self.path)[1]}"
@@ -264,8 +268,15 @@ def print(*values, sep=" ", end="\n", file=None, flush=False):
         file.write(sep.join(str(value) for value in values) + end)
 
 
+def _same_kind(files, kind):
+    if getattr(files, "_shown", None) != kind._shown:
+        _unsupported("adding a dependency's libraries or headers to other files")
+
+
 class _Found:
     """What find_libraries or find_headers would find."""
+
+    _shown = "FileList"
 
     def __init__(self, files, root):
         self.files = files
@@ -280,6 +291,7 @@ class _Found:
         return self
 
     def __add__(self, other):
+        _same_kind(other, _Found)
         return _Found(self.files + other.files, self.root if self.files else other.root)
 
     def __bool__(self):
@@ -318,6 +330,8 @@ def _library_names(files):
 class _Libraries:
     """The libs of dependencies. A part is one's name and its files, or None for those that it exports."""
 
+    _shown = "spec[...].libs"
+
     def __init__(self, parts):
         self.parts = parts
         self.directories = dedupe([_hole(f"dep.{owner}.libdir") for owner, files in parts])
@@ -334,6 +348,10 @@ class _Libraries:
     @property
     def names(self):
         return [name for owner, files in self.parts for name in _library_names(files or _libraries_of(owner))]
+
+    @property
+    def libraries(self):
+        return [path for owner, files in self.parts for path in self._paths(owner, files or _libraries_of(owner))]
 
     def _all(self, form, separator, spell):
         words = []
@@ -359,17 +377,21 @@ class _Libraries:
         return _hole(f"dep.{owner}.libs.first") if files is None else self._paths(owner, files)[0]
 
     def __add__(self, other):
+        _same_kind(other, _Libraries)
         whole = [owner for owner, files in self.parts if files is None]
         return _Libraries(self.parts + [part for part in other.parts if part[1] is not None or part[0] not in whole])
 
 
 class _Headers:
+    _shown = "spec[...].headers"
+
     def __init__(self, owners):
         self.owners = owners
         self.directories = [_hole(f"dep.{owner}.includedir") for owner in owners]
         self.include_flags = self.cpp_flags = " ".join("-I" + folder for folder in self.directories)
 
     def __add__(self, other):
+        _same_kind(other, _Headers)
         return _Headers(self.owners + other.owners)
 
 

@@ -31,6 +31,7 @@ class DependencySpecTest extends Recipes {
                         def cmake_args(self):
                             low = self.spec["low"]
                             args = ["-DCXX=" + self["low"].driver, "-DTABLE=" + low.table, self.spec["low:wide"].libs.link_flags]
+                            args.append("-DFILES=" + ";".join(self.spec["low:wide"].libs.libraries))
                             return args + ["-DHAS_" + name for name in ("low", "intl") if name in low.libs.names]
                         """))
                 .contains(
@@ -38,8 +39,41 @@ class DependencySpecTest extends Recipes {
                         "{ value = \"-DCXX={{cxx}}\", unless = \"^low +extra\" }",
                         "\"-DTABLE={{dep.low.prefix}}/share/table\"",
                         "\"-lloww\"",
+                        "-DFILES={{dep.low.libdir}}/libloww.so",
                         "\"-DHAS_low\"")
                 .doesNotContain("intl");
+    }
+
+    @Test
+    void librariesAndHeadersOfTwoDependenciesAddUp() throws IOException {
+        assertThat(clean("CMakePackage", """
+                        depends_on("low")
+                        depends_on("high")
+                        def cmake_args(self):
+                            low, high = self.spec["low"], self.spec["high"]
+                            return ["-DL=" + (low.libs + high.libs).joined(";"), "-DH=" + (low.headers + high.headers).cpp_flags]
+                        """))
+                .contains(
+                        "-DL={{dep.low.libs.list}};{{dep.high.libs.list}}",
+                        "-DH=-I{{dep.low.includedir}} -I{{dep.high.includedir}}");
+    }
+
+    @Test
+    void leftoversSpeakInTheRecipesTerms() throws IOException {
+        assertThat(convert("CMakePackage", """
+                        depends_on("low")
+                        def cmake_args(self):
+                            args = [self.spec["low"].libs.basenames]
+                        def setup_build_environment(self, env):
+                            env.set("A", self.spec["low"].headers.macro_definitions)
+                            env.set("B", LibraryList([]) + self.spec["low"].libs)
+                            env.set("C", LibraryList([])[0])
+                        """, Imported.Status.PARTIAL))
+                .contains(
+                        "spec[...].libs.basenames is not",
+                        "spec[...].headers.macro_definitions is not",
+                        "adding a dependency's libraries or headers to other files is not",
+                        "an item of FileList is not");
     }
 
     @Test
