@@ -34,6 +34,9 @@ final class SpecFile {
             + "|prefix(?:es)?|docdir|vendor|packager|distribution|vcs|bugurl|removepathpostfixes)"
             + "(?:\\([^)]*\\))?\\s*:\\s*(.*)");
 
+    /** Pasted blanks that would undo a continuation, or the word that ends a here-document. */
+    private static final Pattern PADDING = Pattern.compile("(?m)(\\\\|^\\t*+[\\w!]++)[ \\t]++$");
+
     private static final Pattern OPENING = Pattern.compile("(?<!%)%[{(]");
     private static final Pattern UNEXPANDED =
             Pattern.compile("(?m)%\\{([\\w-]+)|^\\s*%([a-z_]\\w+)|%(SOURCE|_[a-z_])\\w*");
@@ -56,7 +59,8 @@ final class SpecFile {
     SpecFile(String text, Cell cell) {
         this.cell = cell;
         this.macros = cell.macros();
-        List<String> lines = Value.literal(text.replace('\u00A0', ' ')).lines().toList();
+        String typed = PADDING.matcher(text.replace('\u00A0', ' ')).replaceAll("$1");
+        List<String> lines = Value.literal(typed).lines().toList();
         int next = 0;
         while (next < lines.size() && !section.equals("changelog")) {
             int number = ++next;

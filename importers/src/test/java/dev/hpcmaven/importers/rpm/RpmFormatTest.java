@@ -113,6 +113,15 @@ class RpmFormatTest {
     }
 
     @Test
+    void blanksAtTheEndsOfLinesBreakNoContinuationAndNoHereDocument() throws IOException {
+        Outcome padded = convert((SPEC + "touch after\n").replace("\n", " \t\n"));
+        assertThat(padded.leftovers()).isEmpty();
+        assertThat(padded.text("wavelet"))
+                .contains("${WHEN_ONEAPI_INTEL_MPI:+--vendor} \\\n", "touch after", "INCLUDE = ")
+                .doesNotContain("\\ ");
+    }
+
+    @Test
     void aShellMacroIsNotRunAndBlocksOnlyTheBuildsThatReachIt() throws IOException {
         Path witness = folder.resolve("witness");
         Outcome outcome = convert(SPEC + "%ifarch aarch64\necho %(touch " + witness + ")\n%endif\n");
