@@ -23,6 +23,7 @@ import java.util.Arrays;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import org.apache.commons.codec.digest.DigestUtils;
 
@@ -42,10 +43,22 @@ public final class Project {
         public final Map<String, String> content = new HashMap<>();
         public final List<String> asked = new ArrayList<>();
 
+        /** The folder that keeps what was served, for a test that has files looked at. */
+        public Path downloads;
+
         @Override
-        public String download(String label, List<String> urls) {
+        public String download(String label, List<String> urls) throws IOException {
             asked.add(urls.get(0));
-            return DigestUtils.sha256Hex(content.getOrDefault(urls.get(0), urls.get(0)));
+            String text = content.getOrDefault(urls.get(0), urls.get(0));
+            if (downloads != null) {
+                Files.writeString(downloads.resolve(DigestUtils.sha256Hex(text)), text);
+            }
+            return DigestUtils.sha256Hex(text);
+        }
+
+        @Override
+        public Optional<Path> file(String label, Pin.Download pin) {
+            return Optional.ofNullable(downloads).map(it -> it.resolve(pin.sha256()));
         }
 
         @Override

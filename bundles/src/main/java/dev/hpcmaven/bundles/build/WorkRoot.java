@@ -194,6 +194,11 @@ public final class WorkRoot implements Layout, Closeable {
     }
 
     @Override
+    public List<String> matching(String folder, String pattern) {
+        return root.matching(folder, pattern);
+    }
+
+    @Override
     public String command(Instance external, String key) {
         return root.command(external, key);
     }

@@ -17,6 +17,7 @@ import dev.hpcmaven.mirrors.store.SourceStore;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Optional;
 
 /** The sources of one stack. The lock names local files relative to the stack's folder; the store takes them whole. */
 public final class LockedSources implements Pinner {
@@ -46,7 +47,7 @@ public final class LockedSources implements Pinner {
     public Source source(Spec spec, Path folder, Pin pin) {
         String label = spec.name() + " " + spec.versions().exact().orElseThrow();
         if (pin instanceof Pin.Download download) {
-            return new Source(label, pin.sha256(), new Origin.Download(absolute(download.urls())));
+            return source(label, download);
         }
         if (pin instanceof Pin.Git git) {
             List<GitTree.Submodule> submodules = git.submodules().stream()
@@ -62,6 +63,15 @@ public final class LockedSources implements Pinner {
     @Override
     public String download(String label, List<String> urls) throws IOException {
         return store.pin(label, absolute(urls));
+    }
+
+    @Override
+    public Optional<Path> file(String label, Pin.Download pin) throws IOException {
+        return Optional.of(store.fetch(source(label, pin)));
+    }
+
+    private Source source(String label, Pin.Download pin) {
+        return new Source(label, pin.sha256(), new Origin.Download(absolute(pin.urls())));
     }
 
     @Override

@@ -20,6 +20,7 @@ import java.util.Optional;
 import java.util.SortedMap;
 import java.util.TreeMap;
 import java.util.stream.Stream;
+import org.apache.commons.io.FilenameUtils;
 import org.apache.commons.io.function.Uncheck;
 
 /**
@@ -79,6 +80,17 @@ public record Root(Path path, BuildGraph graph) implements Places {
                 .findFirst()
                 .orElse(prefix.resolve("lib"))
                 .toString();
+    }
+
+    @Override
+    public List<String> matching(String folder, String pattern) {
+        return Stream.of(Path.of(folder))
+                .filter(Files::isDirectory)
+                .flatMap(it -> Uncheck.get(() -> FileTrees.children(it)).stream())
+                .map(file -> String.valueOf(file.getFileName()))
+                .filter(name -> FilenameUtils.wildcardMatch(name, pattern))
+                .sorted()
+                .toList();
     }
 
     /**

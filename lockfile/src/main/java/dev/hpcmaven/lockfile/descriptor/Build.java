@@ -17,6 +17,7 @@ import java.util.Set;
  * @param inSource whether objects are made among the sources; empty for the build system's habit
  * @param parallel false for a package whose makefiles break under {@code -j}
  * @param steps the whole build, under {@link Tool#SCRIPT}
+ * @param lists the items of each list that a look-up can join, in order
  */
 public record Build(
         Tool system,
@@ -33,7 +34,42 @@ public record Build(
         Map<Phase, List<Conditional<Step>>> before,
         Map<Phase, List<Conditional<Step>>> instead,
         Map<Phase, List<Conditional<Step>>> after,
-        Location at) {
+        Location at,
+        List<Conditional<Assignment>> lists) {
+    public Build(
+            Tool system,
+            List<Conditional<Template>> directory,
+            List<Conditional<Template>> objects,
+            Optional<Boolean> inSource,
+            boolean parallel,
+            List<Conditional<Option>> options,
+            List<Conditional<Template>> args,
+            List<Conditional<Template>> targets,
+            List<Conditional<Template>> installTargets,
+            List<Conditional<Assignment>> env,
+            List<Conditional<Step>> steps,
+            Map<Phase, List<Conditional<Step>>> before,
+            Map<Phase, List<Conditional<Step>>> instead,
+            Map<Phase, List<Conditional<Step>>> after,
+            Location at) {
+        this(
+                system,
+                directory,
+                objects,
+                inSource,
+                parallel,
+                options,
+                args,
+                targets,
+                installTargets,
+                env,
+                steps,
+                before,
+                instead,
+                after,
+                at,
+                List.of());
+    }
 
     /** A build system. */
     public enum Tool {

@@ -32,13 +32,14 @@ final class BuildReader {
             new Location("", 0, ""));
 
     private static final List<String> SCRIPT_KEYS =
-            List.of("system", "env", "append", "paths", "flags", "parallel", "options", "steps");
+            List.of("system", "env", "append", "paths", "flags", "lists", "parallel", "options", "steps");
     private static final List<String> TOOL_KEYS = List.of(
             "system",
             "env",
             "append",
             "paths",
             "flags",
+            "lists",
             "parallel",
             "options",
             "directory",
@@ -96,7 +97,18 @@ final class BuildReader {
                 hooks(table, "before"),
                 hooks(table, "instead"),
                 hooks(table, "after"),
-                table.at());
+                table.at(),
+                lists(table));
+    }
+
+    private List<Conditional<Assignment>> lists(Element build) {
+        List<Conditional<Assignment>> items = entries.assignments(build.entries("lists"));
+        for (Conditional<Assignment> item : items) {
+            if (item.value().value().lookups().stream().anyMatch(it -> it.matches("(list|capture)\\..*"))) {
+                throw item.at().error("an item of a list can look up neither a list nor what a step captures.");
+            }
+        }
+        return items;
     }
 
     private Template folder(Element path) {

@@ -13,9 +13,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.SortedMap;
-import java.util.SortedSet;
 import java.util.TreeMap;
-import java.util.TreeSet;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
@@ -188,44 +186,10 @@ public final class DescriptorReader {
     /** Takes two rounds, because one variant's condition may name another. */
     private void readVariants() {
         gpus().forEach(gpu -> gpu.variants().forEach(variant -> variants.put(variant.name(), variant)));
+        VariantReader reader = new VariantReader(file.entries("versions").keySet());
         Map<String, Element> tables = file.entries("variants");
-        tables.forEach((name, table) -> variants.put(name, variant(name, table, Condition.ALWAYS)));
-        tables.forEach((name, table) -> variants.put(name, variant(name, table, entries.condition(table))));
-    }
-
-    private static Variant variant(String name, Element table, Condition when) {
-        table.allow("default", "values", "multi", "when", "unless", "when_any", "unless_any", "description");
-        if (!name.matches("\\w[\\w-]*") || name.equals("target") || name.equals("platform")) {
-            throw table.error("a spec could not name this variant. Use letters, digits, dashes and underscores, and"
-                    + " neither \"target\" nor \"platform\".");
-        }
-        Element initial = table.get("default");
-        List<String> values =
-                table.list("values").stream().map(DescriptorReader::value).toList();
-        Variant.Type type;
-        if (table.flag("multi", false)) {
-            type = Variant.Type.MULTI;
-        } else if (initial.isBoolean()) {
-            type = Variant.Type.SWITCH;
-            values = List.of("true", "false");
-        } else {
-            type = initial.isInteger() ? Variant.Type.INTEGER : Variant.Type.TEXT;
-        }
-        SortedSet<String> defaults =
-                initial.list().stream().map(DescriptorReader::value).collect(Collectors.toCollection(TreeSet::new));
-        Variant variant = new Variant(name, type, defaults, values, when);
-        variant.objection(defaults).ifPresent(problem -> {
-            throw initial.error(problem);
-        });
-        return variant;
-    }
-
-    private static String value(Element value) {
-        if (value.scalar().matches("(?s).*[,'].*")) {
-            throw value.error("a variant's value cannot hold a comma or an apostrophe. For several values, write a"
-                    + " list and multi = true.");
-        }
-        return value.scalar();
+        tables.forEach((name, table) -> variants.put(name, reader.read(name, table, Condition.ALWAYS)));
+        tables.forEach((name, table) -> variants.put(name, reader.read(name, table, entries.condition(table))));
     }
 
     private List<Conditional<Dependency>> dependencies(Build build) {

@@ -32,6 +32,8 @@ final class Entries {
             "fc",
             "variant",
             "dep",
+            "dependent",
+            "list",
             "capture",
             "installer");
 

@@ -1,5 +1,6 @@
 package dev.hpcmaven.lockfile.descriptor;
 
+import dev.hpcmaven.lockfile.descriptor.internal.Checksum;
 import dev.hpcmaven.lockfile.spec.Version;
 import dev.hpcmaven.lockfile.toml.Element;
 import java.util.Comparator;
@@ -14,7 +15,7 @@ import java.util.stream.Stream;
 /** Reads {@code [source]}, {@code [versions]} and {@code patches}. */
 final class SourceReader {
     private static final List<String> ORIGIN_KEYS =
-            List.of("urls", "sha256", "save_as", "git", "branch", "tag", "commit", "submodules");
+            List.of("urls", "sha256", "checksum", "save_as", "git", "branch", "tag", "commit", "submodules");
     private static final Pattern SCHEME = Pattern.compile("(https?://|mirror://|file:|mvn:).+");
     private static final Pattern PASSWORD = Pattern.compile("https?://[^/]*@.*|\\w+://[^/]*:[^/]*@.*");
 
@@ -113,7 +114,7 @@ final class SourceReader {
                 key -> table.find(key).or(() -> defaults.flatMap(it -> it.find(key)));
         Optional<GitRef> ref = GitRef.read(table);
         if (ref.isPresent()) {
-            if (Stream.of("urls", "sha256", "save_as")
+            if (Stream.of("urls", "sha256", "checksum", "save_as")
                     .anyMatch(key -> table.find(key).isPresent())) {
                 throw table.error(
                         "give either urls and a sha256, or a git " + ref.get().kind() + ".");
@@ -130,8 +131,10 @@ final class SourceReader {
                 || (urls.isEmpty() && inherited.apply("git").isPresent())) {
             throw table.error("a git source needs a branch, a tag or a commit.");
         }
-        if (urls.isEmpty() && table.find("sha256").isPresent()) {
-            throw table.error("there is a sha256 but nothing to download. Add urls under [source].");
+        for (String key : List.of("sha256", "checksum")) {
+            if (urls.isEmpty() && table.find(key).isPresent()) {
+                throw table.error("there is a " + key + " but nothing to download. Add urls under [source].");
+            }
         }
         List<Element> names = inherited.apply("save_as").map(Element::list).orElse(List.of());
         return urls.isEmpty() ? Optional.empty() : Optional.of(download(urls, table, names));
@@ -147,7 +150,8 @@ final class SourceReader {
                     return url(url);
                 }),
                 entries.values(table.list("sha256"), "value", Element::sha256),
-                entries.templates(names));
+                entries.templates(names),
+                entries.values(table.list("checksum"), "value", digest -> digest.parse(Checksum::parse)));
     }
 
     private Template url(Element url) {

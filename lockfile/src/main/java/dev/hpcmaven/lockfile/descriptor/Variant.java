@@ -3,11 +3,14 @@ package dev.hpcmaven.lockfile.descriptor;
 import dev.hpcmaven.lockfile.Suggestions;
 import dev.hpcmaven.lockfile.spec.Condition;
 import dev.hpcmaven.lockfile.spec.Settings;
+import dev.hpcmaven.lockfile.spec.Version;
+import dev.hpcmaven.lockfile.spec.VersionRange;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.SortedSet;
+import java.util.TreeSet;
 import java.util.stream.Stream;
 
 /**
@@ -15,8 +18,28 @@ import java.util.stream.Stream;
  *
  * @param values the values that it may take; empty where any will do
  * @param when where the package has this variant at all
+ * @param defaultsByVersion a range that has the package's version replaces {@code defaults}
  */
-public record Variant(String name, Type type, SortedSet<String> defaults, List<String> values, Condition when) {
+public record Variant(
+        String name,
+        Type type,
+        SortedSet<String> defaults,
+        List<String> values,
+        Condition when,
+        Map<VersionRange, String> defaultsByVersion) {
+    public Variant(String name, Type type, SortedSet<String> defaults, List<String> values, Condition when) {
+        this(name, type, defaults, values, when, Map.of());
+    }
+
+    /** The same with the default of this version of its package. */
+    public Variant at(Version version) {
+        return defaultsByVersion.entrySet().stream()
+                .filter(entry -> entry.getKey().contains(version))
+                .findFirst()
+                .map(entry -> new Variant(name, type, new TreeSet<>(Set.of(entry.getValue())), values, when))
+                .orElse(this);
+    }
+
     /** What kind of value it holds. */
     public enum Type {
         SWITCH,

@@ -9,7 +9,29 @@ import java.util.stream.Stream;
 
 /** The libraries that dependents link, in the forms in which build systems ask for them. */
 record Libraries(String folder, List<String> files) {
-    static final List<String> FORMS = List.of("libs", "libs.list", "libs.first", "libs.names", "libs.flags");
+    static final List<String> FORMS = List.of(
+            "libs", "libs.list", "libs.first", "libs.names", "libs.names.list", "libs.names.first", "libs.flags");
+
+    /**
+     * Those of the exported files that a build finds. If it finds none, the plain names stand, since a library of the
+     * machine can lie where only the linker looks.
+     *
+     * @param exported the names of files, and patterns for them, between spaces
+     */
+    static Libraries of(Places places, String folder, String exported) {
+        List<String> names = List.of(exported.strip().split("\\s+"));
+        List<String> found = names.stream()
+                .flatMap(name -> places.matching(folder, name).stream())
+                .distinct()
+                .toList();
+        List<String> plain =
+                names.stream().filter(name -> !name.matches(".*[*?].*")).toList();
+        if (found.isEmpty() && plain.isEmpty()) {
+            throw new StackException("nothing in " + folder + " matches " + exported
+                    + ". Correct \"libraries\" under that package's [exports].");
+        }
+        return new Libraries(folder, found.isEmpty() ? plain : found);
+    }
 
     /** The one file for a package that exports no {@code libraries}. */
     static String usual(Instance of) {
@@ -22,15 +44,14 @@ record Libraries(String folder, List<String> files) {
     }
 
     String as(String form) {
-        if (files.stream().anyMatch(file -> file.matches(".*[*?\\[].*"))) {
-            throw new StackException(
-                    "the libraries in " + folder + " are given as a pattern, " + String.join(" ", files)
-                            + ", which a plan cannot expand. List the files as \"libraries\" under that package's [exports].");
-        }
-        Stream<String> names = files.stream().map(file -> file.replaceAll("^lib|\\.(a|so)$", ""));
+        Stream<String> names = files.stream()
+                .map(file -> file.replaceAll("^lib|\\.(a|so)$", ""))
+                .distinct();
         return switch (form) {
             case "libs.first" -> folder + "/" + files.get(0);
             case "libs.names" -> names.collect(joining(" "));
+            case "libs.names.list" -> names.collect(joining(";"));
+            case "libs.names.first" -> names.findFirst().orElseThrow();
             case "libs.flags" -> names.map(name -> "-l" + name).collect(joining(" "));
             default ->
                 files.stream().map(file -> folder + "/" + file).collect(joining(form.equals("libs") ? " " : ";"));

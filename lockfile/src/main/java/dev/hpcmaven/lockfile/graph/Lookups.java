@@ -15,11 +15,14 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Supplier;
+import java.util.stream.Collectors;
 
 /** Answers the {@code {{look-ups}}} of one instance. */
 public final class Lookups {
     private static final List<String> VERSION_FORMS =
             List.of("major", "minor", "patch", "major_minor", "underscored", "dashed", "joined");
+
+    private static final Map<String, String> SEPARATORS = Map.of("", ",", "list", ";", "words", " ", "path", ":");
 
     private final Instance instance;
     private final Instance compiled;
@@ -29,7 +32,7 @@ public final class Lookups {
         this(instance, instance, places);
     }
 
-    /** In an export, {@code cc} and its kin are the compilers of the package that asks, {@code compiled}. */
+    /** In an export, {@code cc}, its kin and {@code dependent} speak of the package that asks, {@code compiled}. */
     private Lookups(Instance instance, Instance compiled, Places places) {
         this.compiled = compiled;
         this.instance = instance;
@@ -82,6 +85,9 @@ public final class Lookups {
         if (path[0].equals("variant") && path.length > 1) {
             return variant(path[1], path.length > 2 ? path[2] : "");
         }
+        if (path[0].equals("list") && path.length > 1) {
+            return list(path[1], path.length > 2 ? path[2] : "");
+        }
         if (path[0].equals("dep") && path.length > 2) {
             return ofDependency(dependency(path[1]), path[2]);
         }
@@ -90,16 +96,19 @@ public final class Lookups {
             case "architecture" -> instance.target().platform().architecture();
             case "target" -> instance.target().toString();
             case "prefix" -> places.prefix(instance);
+            case "dependent.prefix" -> places.prefix(compiled);
+            case "dependent.source" -> places.ofBuild(compiled, "source");
             case "source", "build", "jobs" -> places.ofBuild(instance, lookup);
             case "installer.python", "installer.r", "installer.perl" -> {
                 dependency(path[1]);
                 yield places.ofBuild(instance, lookup);
             }
-            case "cc", "cxx", "fc", "compiler.name", "compiler.pic", "compiler.openmp" -> compiler(lookup);
+            case "cc", "cxx", "fc", "compiler.name", "compiler.version", "compiler.pic", "compiler.openmp" ->
+                compiler(lookup);
             default ->
                 throw new StackException(
                         "{{" + lookup + "}} means nothing here. The forms with dots are"
-                                + " version.FORM, variant.NAME, compiler.name, compiler.pic, compiler.openmp,"
+                                + " version.FORM, variant.NAME, list.NAME, compiler.name, compiler.version, compiler.pic, compiler.openmp,"
                                 + " dep.NAME.KEY and, in a step, capture.NAME, installer.python, installer.r and installer.perl.");
         };
     }
@@ -122,6 +131,7 @@ public final class Lookups {
         Compiler settings = compiler.descriptor().compiler().orElseThrow();
         return switch (key) {
             case "compiler.name" -> compiler.name();
+            case "compiler.version" -> version(compiler, "version");
             case "compiler.pic" -> settings.pic();
             case "compiler.openmp" -> settings.openmp();
             default -> places.ofBuild(compiled, key);
@@ -146,6 +156,22 @@ public final class Lookups {
                 throw new StackException(Suggestions.unknown(
                         "form of a variant", form, List.of("list", "words", "first", "on_off", "enable", "with")));
         };
+    }
+
+    private String list(String name, String form) {
+        List<Conditional<Assignment>> all = instance.descriptor().build().lists();
+        List<String> names =
+                all.stream().map(item -> item.value().name()).distinct().toList();
+        String separator = SEPARATORS.get(form);
+        if (!names.contains(name)) {
+            throw new StackException(Suggestions.unknown("list", name, names));
+        } else if (separator == null) {
+            throw new StackException(Suggestions.unknown("form of a list", form, List.of("list", "words", "path")));
+        }
+        return instance.possible(all).stream()
+                .filter(item -> item.value().name().equals(name))
+                .map(item -> expand(item.value().value()))
+                .collect(Collectors.joining(separator));
     }
 
     private Instance dependency(String name) {
@@ -182,11 +208,7 @@ public final class Lookups {
         answers.put("libraries", () -> Libraries.usual(dependency));
         Libraries.FORMS.forEach(form -> answers.put(
                 form,
-                () -> new Libraries(
-                                ofDependency(dependency, "libdir"),
-                                List.of(ofDependency(dependency, "libraries")
-                                        .strip()
-                                        .split("\\s+")))
+                () -> Libraries.of(places, ofDependency(dependency, "libdir"), ofDependency(dependency, "libraries"))
                         .as(form)));
         answers.put("version", () -> version(dependency, "version"));
         VERSION_FORMS.forEach(form -> answers.put("version." + form, () -> version(dependency, "version." + form)));

@@ -1,5 +1,7 @@
 package dev.hpcmaven.lockfile.graph;
 
+import java.util.List;
+
 /** The answers to look-ups that depend on where a build runs. */
 public interface Places {
     /** Names instead of paths, such as {@code ${papi.prefix}}, for checking and showing a build that is not run. */
@@ -28,6 +30,11 @@ public interface Places {
     String prefix(Instance instance);
 
     String libdir(Instance instance);
+
+    /** The names in a folder that a pattern matches, sorted. Where no build runs, the pattern stands for them. */
+    default List<String> matching(String folder, String pattern) {
+        return List.of(pattern);
+    }
 
     /** The program that an external's {@code [detect]} lists under {@code key}. */
     String command(Instance external, String key);

@@ -90,13 +90,13 @@ final class NodeHash {
                 .origin()
                 .ifPresent(origin ->
                         hash.add("source", pins.apply(Node.Role.SOURCE, origin).sha256()));
-        descriptor.release(instance.version()).origin().ifPresent(this::savedName);
+        descriptor.release(instance.version()).origin().ifPresent(this::download);
         each(descriptor.extraSources(), extra -> {
             hash.add(
                     extra.keepsTop() ? "extra with its top folder" : "extra",
                     extra.path(),
                     pins.apply(Node.Role.EXTRA, extra.origin()).sha256());
-            savedName(extra.origin());
+            download(extra.origin());
         });
         each(
                 descriptor.patches(),
@@ -106,7 +106,11 @@ final class NodeHash {
                         patch.strip() + (patch.directory().isEmpty() ? "" : " in " + patch.directory())));
     }
 
-    private void savedName(Origin origin) {
+    /** A checksum counts so that a new one makes the lock stale, and is then checked. */
+    private void download(Origin origin) {
+        if (origin instanceof Origin.Download download) {
+            each(download.checksum(), checksum -> hash.add("checksum", checksum.hex()));
+        }
         new Addresses(instance).savedName(origin).ifPresent(name -> hash.add("saved as", name));
     }
 
@@ -133,6 +137,7 @@ final class NodeHash {
             hash.add("option", option.name());
         });
         assignments("env", build.env());
+        assignments("list", build.lists());
         steps("step", build.steps());
         for (Build.Phase phase : Build.Phase.values()) {
             steps("before " + phase, build.before(phase));

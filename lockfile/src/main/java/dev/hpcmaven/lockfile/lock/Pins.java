@@ -2,10 +2,12 @@ package dev.hpcmaven.lockfile.lock;
 
 import dev.hpcmaven.lockfile.StackException;
 import dev.hpcmaven.lockfile.descriptor.Catalogue;
+import dev.hpcmaven.lockfile.descriptor.Conditional;
 import dev.hpcmaven.lockfile.descriptor.GitRef;
 import dev.hpcmaven.lockfile.descriptor.Origin;
 import dev.hpcmaven.lockfile.descriptor.Overlay;
 import dev.hpcmaven.lockfile.descriptor.StoredDescriptor;
+import dev.hpcmaven.lockfile.descriptor.internal.Checksum;
 import dev.hpcmaven.lockfile.graph.Instance;
 import java.io.IOException;
 import java.io.UncheckedIOException;
@@ -51,8 +53,12 @@ final class Pins {
             if (origin instanceof Origin.Download download) {
                 List<String> urls = addresses.urls(download);
                 List<String> declared = instance.select(download.sha256());
-                return new Pin.Download(
+                Pin.Download pin = new Pin.Download(
                         urls, declared.isEmpty() ? download(instance, role, urls) : declared.get(declared.size() - 1));
+                for (Conditional<Checksum> checksum : instance.possible(download.checksum())) {
+                    check(instance, pin, checksum);
+                }
+                return pin;
             }
             if (origin instanceof Origin.Git git) {
                 return git(instance, role, addresses.url(git), git.ref());
@@ -60,6 +66,18 @@ final class Pins {
             return beside(instance, (Origin.Beside) origin);
         } catch (IOException e) {
             throw new UncheckedIOException(e);
+        }
+    }
+
+    /** A pin that is kept is checked too, because the lock does not say which checksum it has passed. */
+    private void check(Instance instance, Pin.Download pin, Conditional<Checksum> expected) throws IOException {
+        Optional<Path> file = pinner.file(label(instance), pin);
+        Checksum found = file.isPresent() ? expected.value().of(file.get()) : expected.value();
+        if (!found.equals(expected.value())) {
+            throw expected.at()
+                    .error("expected " + pin.name() + " to have " + expected.value() + ", found " + found.hex()
+                            + ". If the file has changed since it was pinned, run: mvn hpc:lock -Dhpc.update="
+                            + instance.name() + ". Otherwise correct the checksum or the URL.");
         }
     }
 

@@ -1,29 +1,33 @@
 package dev.hpcmaven.lockfile.solver;
 
-import java.util.ArrayDeque;
-import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.BitSet;
-import java.util.Deque;
 import java.util.List;
-import java.util.OptionalInt;
 
 /**
  * Unit propagation over a growing set of decisions. It answers most of the search's questions at once, where each call
  * to Sat4j would go through the whole formula again.
  */
 final class Consequences {
-    private final List<List<int[]>> clausesWith = new ArrayList<>();
+    private final int[][][] clausesWith;
     private final BitSet implied = new BitSet();
+    private final int[] trail;
+    private int size;
 
     Consequences(List<int[]> clauses, int variables) {
-        for (int i = 0; i <= index(-variables); i++) {
-            clausesWith.add(new ArrayList<>(2));
-        }
+        int[] counts = new int[index(-variables) + 1];
         for (int[] clause : clauses) {
             for (int literal : clause) {
-                clausesWith.get(index(literal)).add(clause);
+                counts[index(literal)]++;
             }
         }
+        clausesWith = Arrays.stream(counts).mapToObj(int[][]::new).toArray(int[][][]::new);
+        for (int[] clause : clauses) {
+            for (int literal : clause) {
+                clausesWith[index(literal)][--counts[index(literal)]] = clause;
+            }
+        }
+        trail = new int[variables];
         clauses.stream().filter(clause -> clause.length == 1).forEach(clause -> assume(clause[0]));
     }
 
@@ -32,50 +36,64 @@ final class Consequences {
         return implied.get(index(literal));
     }
 
-    /** Adds a literal, with which the formula must still be satisfiable. */
-    void assume(int literal) {
-        propagate(List.of(literal), new ArrayList<>());
-    }
-
-    /** If so, no solution has all of these literals. If not, there still may be none. */
-    boolean refute(List<Integer> literals) {
-        List<Integer> added = new ArrayList<>();
-        boolean consistent = propagate(literals, added);
-        added.forEach(literal -> implied.clear(index(literal)));
-        return !consistent;
-    }
-
-    /** Stops with false at the first contradiction. */
-    private boolean propagate(List<Integer> literals, List<Integer> added) {
-        Deque<Integer> pending = new ArrayDeque<>(literals);
-        while (!pending.isEmpty()) {
-            int next = pending.remove();
-            if (imply(-next)) {
-                return false;
-            }
-            if (!imply(next)) {
-                implied.set(index(next));
-                added.add(next);
-                for (int[] clause : clausesWith.get(index(-next))) {
-                    lastOpen(clause).ifPresent(pending::add);
+    /** Adds a literal and what follows from it. After false, for a contradiction, the caller must {@link #retreat}. */
+    boolean assume(int literal) {
+        if (imply(literal) || imply(-literal)) {
+            return imply(literal);
+        }
+        int next = size;
+        push(literal);
+        while (next < size) {
+            for (int[] clause : clausesWith(-trail[next++])) {
+                if (!propagate(clause)) {
+                    return false;
                 }
             }
         }
         return true;
     }
 
-    /** The clause's only literal that is not known to be false, if it has just one. */
-    private OptionalInt lastOpen(int[] clause) {
-        OptionalInt open = OptionalInt.empty();
+    /** The number of literals that are implied. */
+    int size() {
+        return size;
+    }
+
+    /** The implied literals, in the order in which they became so. */
+    int get(int position) {
+        return trail[position];
+    }
+
+    /** Forgets what has been assumed since the size was this. */
+    void retreat(int to) {
+        while (size > to) {
+            implied.clear(index(trail[--size]));
+        }
+    }
+
+    int[][] clausesWith(int literal) {
+        return clausesWith[index(literal)];
+    }
+
+    /** Implies the clause's literal if only one is not known to be false. False if there is none. */
+    private boolean propagate(int[] clause) {
+        int open = 0;
         for (int literal : clause) {
             if (!imply(-literal)) {
-                if (open.isPresent()) {
-                    return OptionalInt.empty();
+                if (open != 0 || imply(literal)) {
+                    return true;
                 }
-                open = OptionalInt.of(literal);
+                open = literal;
             }
         }
-        return open;
+        if (open != 0) {
+            push(open);
+        }
+        return open != 0;
+    }
+
+    private void push(int literal) {
+        implied.set(index(literal));
+        trail[size++] = literal;
     }
 
     private static int index(int literal) {

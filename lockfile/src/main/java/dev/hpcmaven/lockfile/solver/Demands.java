@@ -70,10 +70,10 @@ final class Demands {
         typo.ifPresent(problem -> fault(premise, () -> at.error(problem.get())));
         formula.rule(description, premise, formula.and(cause, typo.isPresent() ? Formula.TRUE : met.getAsInt()));
         spec.withDependencies()
+                .filter(part -> part.versions().namesPrerelease())
                 .forEach(part -> universe.copies(part.name())
                         .forEach(named -> named.versions.forEach((version, literal) -> {
-                            if (part.versions().namesPrerelease()
-                                    && part.versions().contains(version)) {
+                            if (part.versions().contains(version)) {
                                 prereleaseRequests
                                         .computeIfAbsent(literal, any -> new ArrayList<>())
                                         .add(premise);

@@ -38,6 +38,7 @@ final class Formula {
 
     private final List<int[]> clauses = new ArrayList<>();
     private final GuidedOrder order = new GuidedOrder();
+    private final Map<Integer, Integer> ranks = new HashMap<>();
 
     private final Map<String, Integer> selectors = new HashMap<>();
     private final boolean joinsRules;
@@ -106,7 +107,8 @@ final class Formula {
     }
 
     void add(List<Integer> clause) {
-        IVecInt distinct = vector(new LinkedHashSet<>(clause));
+        boolean isPair = clause.size() == 2 && !clause.get(0).equals(clause.get(1));
+        IVecInt distinct = vector(isPair ? clause : new LinkedHashSet<>(clause));
         clauses.add(Arrays.copyOf(distinct.toArray(), distinct.size()));
         try {
             solver.addClause(distinct);
@@ -130,6 +132,13 @@ final class Formula {
     /** Makes {@link #solve} try these literals first, in this order. That affects which solution it finds, not whether. */
     void guide(List<Integer> literals) {
         order.follow(literals);
+        ranks.clear();
+        literals.forEach(literal -> ranks.putIfAbsent(literal, ranks.size()));
+    }
+
+    /** A literal's place in the guide. Those that it lacks come last. */
+    int rank(int literal) {
+        return ranks.getOrDefault(literal, Integer.MAX_VALUE);
     }
 
     /** The true variables of some solution in which all {@code assumptions} hold. */

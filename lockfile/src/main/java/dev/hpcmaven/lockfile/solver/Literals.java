@@ -29,6 +29,7 @@ final class Literals {
     private final Views views;
     private final Target target;
     private final Map<List<Vertex>, Integer> reaches = new HashMap<>();
+    private final Map<Map.Entry<Vertex, VersionRange>, Integer> versions = new HashMap<>();
     private final Set<Integer> ranges = new HashSet<>();
 
     Literals(Formula formula, Universe universe, Views views, Target target) {
@@ -150,6 +151,10 @@ final class Literals {
         if (vertex.kind != Vertex.Kind.BUILT || range.equals(VersionRange.ANY)) {
             return constant(range.holdsFor(vertex.declared.versions()), least);
         }
+        return versions.computeIfAbsent(Map.entry(vertex, range), any -> inside(vertex, range));
+    }
+
+    private int inside(Vertex vertex, VersionRange range) {
         int inside = any(vertex.versions, range::contains);
         if (inside != Formula.FALSE && ranges.add(inside)) {
             // These follow from "one version only", but the solver would learn each from a dead end of its own.
@@ -202,7 +207,7 @@ final class Literals {
     /** True where a path leads from one to the other. Exact because a solution has no cycle. */
     private int reaches(Vertex from, Vertex to) {
         Integer known = reaches.get(List.of(from, to));
-        if (known != null || from.edges.isEmpty()) {
+        if (known != null || !universe.above(to).contains(from)) {
             return known == null ? Formula.FALSE : known;
         }
         int literal = formula.fresh();

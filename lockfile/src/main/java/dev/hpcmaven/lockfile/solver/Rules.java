@@ -24,6 +24,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.TreeMap;
+import java.util.function.ObjIntConsumer;
 
 /** Writes a request, and the descriptors that it can reach, into the formula. */
 final class Rules {
@@ -38,7 +39,7 @@ final class Rules {
     private final Needs needs;
 
     private final List<Runnable> templated = new ArrayList<>();
-    private final Set<List<Object>> written = new HashSet<>();
+    private int written;
 
     private Rules(
             Formula formula, Universe universe, Literals literals, Needs needs, Catalogue catalogue, Request request) {
@@ -60,9 +61,9 @@ final class Rules {
         // A rule can mention a new value of a variant that a dependency's spec looks up.
         int before;
         do {
-            before = rules.written.size();
+            before = rules.written;
             rules.templated.forEach(Runnable::run);
-        } while (rules.written.size() > before);
+        } while (rules.written > before);
         universe.order().forEach(rules::structure);
         universe.order().forEach(rules.demands::guardPrereleases);
         return rules.demands.faults();
@@ -122,13 +123,7 @@ final class Rules {
 
     private void descriptor(Vertex vertex) {
         if (vertex.kind == Vertex.Kind.BUILT) {
-            for (Conditional<Dependency> entry : vertex.descriptor.depends()) {
-                dependency(vertex, entry);
-                if (!entry.value().spec().lookups().isEmpty()) {
-                    templated.add(() -> dependency(vertex, entry));
-                }
-            }
-
+            vertex.descriptor.depends().forEach(entry -> dependency(vertex, entry));
             vertex.descriptor
                     .variants()
                     .values()
@@ -148,33 +143,53 @@ final class Rules {
         }
     }
 
+    /** Writes the dependency once for each combination of values that its look-ups can have. */
     private void dependency(Vertex vertex, Conditional<Dependency> entry) {
         int applies = literals.condition(vertex, entry.condition(), Truth.TRUE);
-        bind(vertex, entry, entry.value().spec().lookups(), Map.of(), applies);
+        List<String> lookups = entry.value().spec().lookups();
+        String condition = entry.condition().toString();
+        Set<Map<String, String>> seen = new HashSet<>();
+        Runnable write = () -> bind(vertex, entry, lookups, Map.of(), applies, (bound, where) -> {
+            if (seen.add(bound)) {
+                written++;
+                dependency(vertex, entry, condition, bound, where);
+            }
+        });
+        write.run();
+        if (lookups.stream().anyMatch(lookup -> lookup.startsWith(VARIANT))) {
+            templated.add(write);
+        }
     }
 
-    /** Writes the dependency once for each combination of values that its look-ups can have. */
+    private void dependency(
+            Vertex vertex, Conditional<Dependency> entry, String condition, Map<String, String> bound, int applies) {
+        Spec spec;
+        try {
+            spec = entry.value().resolve(lookup -> requireNonNull(bound.get(lookup)));
+        } catch (StackException e) {
+            // Such as @2:{{version}} for version 1, to which the entry need not apply.
+            demands.fault(applies, () -> e);
+            return;
+        }
+        Vertex.Edge edge = vertex.edge(spec.name());
+        int cause = formula.fresh();
+        formula.add(List.of(-cause, applies));
+        edge.causes().add(new Vertex.Cause(cause, entry.value().types()));
+        String rule = demands.add(entry.at(), vertex.name() + " needs " + spec + condition, applies, cause, edge, spec);
+        needs.declared(rule, vertex.name(), spec, entry.value().types());
+        needs.tested(rule, vertex.name(), entry.condition());
+    }
+
+    /** Gives each combination of values for the {@code open} look-ups, with the literal that is true where it applies. */
     private void bind(
-            Vertex vertex, Conditional<Dependency> entry, List<String> open, Map<String, String> bound, int applies) {
+            Vertex vertex,
+            Conditional<Dependency> entry,
+            List<String> open,
+            Map<String, String> bound,
+            int applies,
+            ObjIntConsumer<Map<String, String>> action) {
         if (open.isEmpty()) {
-            if (written.add(List.of(entry, bound, applies))) {
-                Spec spec;
-                try {
-                    spec = entry.value().resolve(lookup -> requireNonNull(bound.get(lookup)));
-                } catch (StackException e) {
-                    // Such as @2:{{version}} for version 1, to which the entry need not apply.
-                    demands.fault(applies, () -> e);
-                    return;
-                }
-                Vertex.Edge edge = vertex.edge(spec.name());
-                int cause = formula.fresh();
-                formula.add(List.of(-cause, applies));
-                edge.causes().add(new Vertex.Cause(cause, entry.value().types()));
-                String rule = demands.add(
-                        entry.at(), vertex.name() + " needs " + spec + entry.condition(), applies, cause, edge, spec);
-                needs.declared(rule, vertex.name(), spec, entry.value().types());
-                needs.tested(rule, vertex.name(), entry.condition());
-            }
+            action.accept(bound, applies);
             return;
         }
         String lookup = open.get(0);
@@ -188,7 +203,7 @@ final class Rules {
         options.forEach((literal, value) -> {
             Map<String, String> more = new HashMap<>(bound);
             more.put(lookup, value);
-            bind(vertex, entry, open.subList(1, open.size()), more, formula.and(applies, literal));
+            bind(vertex, entry, open.subList(1, open.size()), more, formula.and(applies, literal), action);
         });
     }
 

@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import dev.hpcmaven.lockfile.descriptor.Variant;
 import dev.hpcmaven.lockfile.spec.Spec;
+import dev.hpcmaven.lockfile.spec.Version;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -74,7 +75,8 @@ final class Search {
             first(preferences.builds(vertex), this::take);
             first(preferences.versions(vertex, turns.before(vertex)), this::prefer);
             compiler(vertex);
-            Preferences.variants(vertex).forEach(variant -> variant(vertex, variant));
+            Version version = witness.chosen(vertex.versions).get(0);
+            Preferences.variants(vertex).forEach(variant -> variant(vertex, variant.at(version)));
         } else if (vertex.kind == Vertex.Kind.VIRTUAL) {
             first(
                     preferences.providers(vertex, turns.before(vertex), provider -> isForced(provider.present)),
@@ -162,10 +164,11 @@ final class Search {
         if (literals.stream().allMatch(witness::holds)) {
             return Optional.of(witness);
         }
-        if (consequences.refute(literals)) {
-            return Optional.empty();
-        }
-        return formula.solve(Stream.concat(decided.stream(), literals.stream()).toList())
-                .map(Solution::new);
+        return new Repair(consequences, witness, formula::rank)
+                .with(
+                        literals,
+                        () -> formula.solve(Stream.concat(decided.stream(), literals.stream())
+                                        .toList())
+                                .map(Solution::new));
     }
 }

@@ -9,10 +9,14 @@ import dev.hpcmaven.lockfile.spec.Settings;
 import dev.hpcmaven.lockfile.spec.Spec;
 import dev.hpcmaven.lockfile.spec.VersionRange;
 import dev.hpcmaven.lockfile.stack.Request;
+import java.util.ArrayDeque;
 import java.util.ArrayList;
+import java.util.Collection;
 import java.util.Collections;
 import java.util.Comparator;
+import java.util.Deque;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -33,6 +37,8 @@ final class Universe {
     private final List<Spec> compilers;
     private final Copies copies;
     private final Map<String, List<Vertex>> vertices = new HashMap<>();
+    private final Map<String, List<Vertex>> dependents = new HashMap<>();
+    private final Map<Vertex, Set<Vertex>> above = new HashMap<>();
     private final List<Vertex.Edge> roots = new ArrayList<>();
     private final Set<String> announced = ConcurrentHashMap.newKeySet();
     private final List<Vertex> order = new ArrayList<>();
@@ -63,6 +69,20 @@ final class Universe {
 
     List<Vertex> copies(String name) {
         return vertices.getOrDefault(name, List.of());
+    }
+
+    /** The vertices from which edges could lead to this one. */
+    Set<Vertex> above(Vertex vertex) {
+        return above.computeIfAbsent(vertex, any -> {
+            Set<Vertex> found = new HashSet<>();
+            Deque<Vertex> pending = new ArrayDeque<>(List.of(vertex));
+            while (!pending.isEmpty()) {
+                dependents.getOrDefault(pending.remove().name(), List.of()).stream()
+                        .filter(found::add)
+                        .forEach(pending::add);
+            }
+            return found;
+        });
     }
 
     /** Whether some name has several copies. */
@@ -120,6 +140,7 @@ final class Universe {
         successors.keySet().forEach(this::readAhead);
         for (Map.Entry<String, Location> next : successors.entrySet()) {
             visit(next.getKey(), next.getValue(), depth + 1);
+            dependents.computeIfAbsent(next.getKey(), any -> new ArrayList<>()).addAll(all);
             for (Vertex vertex : all) {
                 int literal = formula.fresh();
                 vertex.edges.put(next.getKey(), edge(next.getKey(), literal, runtime(vertex, next.getKey(), literal)));
@@ -201,7 +222,11 @@ final class Universe {
         if (kind == Vertex.Kind.BUILT) {
             vertex.descriptor.releases().forEach(release -> vertex.versions.put(release.version(), formula.fresh()));
             for (Variant variant : vertex.descriptor.variants().values()) {
-                Stream.concat(variant.defaults().stream(), variant.values().stream())
+                Stream.of(
+                                variant.defaults(),
+                                variant.values(),
+                                variant.defaultsByVersion().values())
+                        .flatMap(Collection::stream)
                         .forEach(value -> vertex.values(variant.name()).computeIfAbsent(value, it -> formula.fresh()));
             }
         }

@@ -26,7 +26,25 @@ public final class UsualProviders {
             Map.entry("tbb", "intel-tbb"),
             Map.entry("rpc", "libtirpc"),
             Map.entry("java", "openjdk"),
-            Map.entry("lua-lang", "lua"));
+            Map.entry("lua-lang", "lua"),
+            Map.entry("armci", "armcimpi"),
+            Map.entry("flame", "libflame"),
+            Map.entry("fuse", "libfuse"),
+            Map.entry("gl", "glx"),
+            Map.entry("glu", "mesa-glu"),
+            Map.entry("golang", "go"),
+            Map.entry("go-or-gccgo-bootstrap", "go-bootstrap"),
+            Map.entry("libglx", "mesa"),
+            Map.entry("libllvm", "llvm"),
+            Map.entry("luajit", "lua-luajit-openresty"),
+            Map.entry("mariadb-client", "mariadb-c-client"),
+            Map.entry("mkl", "intel-oneapi-mkl"),
+            Map.entry("mysql-client", "mysql"),
+            Map.entry("opencl", "pocl"),
+            Map.entry("pil", "py-pillow"),
+            Map.entry("qmake", "qt-base"),
+            Map.entry("xkbdata-api", "xkeyboard-config"),
+            Map.entry("xxd", "xxd-standalone"));
 
     private static final List<String> NAMES =
             ALL.stream().map(Map.Entry::getValue).toList();

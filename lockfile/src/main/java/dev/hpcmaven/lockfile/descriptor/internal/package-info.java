@@ -1,4 +1,4 @@
-/** The view that a stack has of a published catalogue. Not for callers. */
+/** The view that a stack has of a published catalogue, and checksums. Not for callers. */
 @NullMarked
 package dev.hpcmaven.lockfile.descriptor.internal;
 
