@@ -1,5 +1,7 @@
 package dev.hpcmaven.plugin;
 
+import static java.util.stream.Collectors.joining;
+
 import dev.hpcmaven.bundles.plan.Planner;
 import dev.hpcmaven.bundles.plan.SymbolicLayout;
 import dev.hpcmaven.bundles.repository.Scratch;
@@ -12,16 +14,24 @@ import dev.hpcmaven.importers.easybuild.EasyBuildFormat;
 import dev.hpcmaven.importers.environment.internal.EnvironmentImport;
 import dev.hpcmaven.importers.rpm.RpmFormat;
 import dev.hpcmaven.importers.spack.SpackFormat;
+import dev.hpcmaven.lockfile.Located;
 import dev.hpcmaven.lockfile.StackException;
+import dev.hpcmaven.lockfile.descriptor.Catalogue;
 import dev.hpcmaven.lockfile.lock.Lock;
 import dev.hpcmaven.lockfile.lock.Stack;
+import dev.hpcmaven.lockfile.stack.StackFile;
+import dev.hpcmaven.lockfile.toml.TomlFiles;
 import dev.hpcmaven.plugin.project.NewProject;
 import dev.hpcmaven.plugin.project.internal.Published;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.Function;
+import java.util.stream.Stream;
 import org.apache.maven.plugins.annotations.Mojo;
 import org.apache.maven.plugins.annotations.Parameter;
 import org.jspecify.annotations.Nullable;
@@ -49,6 +59,10 @@ public final class ImportMojo extends HpcMojo {
     @Parameter(property = "hpc.recipes")
     private @Nullable String recipes;
 
+    /** The folder with your own fix-ups for Spack recipes, one <code>NAME.toml</code> for each package. */
+    @Parameter(property = "hpc.fixups", defaultValue = "fixups")
+    private String fixups;
+
     /** A site's own EasyBuild toolchains, such as <code>mine=foss,other=%clang ^mpich ^openblas</code>. */
     @Parameter(property = "hpc.toolchains")
     private @Nullable String toolchains;
@@ -65,40 +79,72 @@ public final class ImportMojo extends HpcMojo {
             }
         }
         ImportOptions options = new ImportOptions(path(from), path(to), overwrite, dependencies, folders);
-        EasyBuildFormat easyconfigs = new EasyBuildFormat(toolchains == null ? "" : toolchains, folders);
-        if (EnvironmentImport.isEnvironment(options.from())) {
-            environment(options, easyconfigs);
-        } else {
-            recipes(options, easyconfigs);
+        SpackFormat spack = new SpackFormat(folders, List.of(path(fixups)));
+        boolean isEnvironment = EnvironmentImport.isEnvironment(options.from());
+        try (Scratch scratch = scratch()) {
+            Function<StackFile, Catalogue> catalogues =
+                    file -> Stack.open(file, Lock.EMPTY, Set.of(), Published.of(workshop(currentFolder(), scratch)))
+                            .catalogue();
+            // Most imports need no catalogue, and so work without a repository.
+            Map<Boolean, Catalogue> opened = new ConcurrentHashMap<>();
+            EasyBuildFormat easyconfigs = new EasyBuildFormat(
+                    toolchains == null ? "" : toolchains,
+                    folders,
+                    name -> opened.computeIfAbsent(isEnvironment, it -> catalogues.apply(onlyCatalogues(it)))
+                            .text(name));
+            if (isEnvironment) {
+                environment(options, spack, easyconfigs, catalogues);
+            } else {
+                recipes(options, spack, easyconfigs);
+            }
         }
     }
 
-    private void environment(ImportOptions options, EasyBuildFormat easyconfigs) throws IOException {
+    private String version() {
+        return options(currentFolder()).pluginVersion();
+    }
+
+    private String coreCatalogue() {
+        return "dev.hpcmaven:hpc-catalogue:" + version();
+    }
+
+    /** A stack with no descriptors but those of the project's catalogues, or of the core one that a new stack gets. */
+    private StackFile onlyCatalogues(boolean isNew) {
         Path folder = currentFolder();
-        String version = options(folder).pluginVersion();
-        if (!Files.exists(folder.resolve("pom.xml"))) {
+        Stream<String> own = Files.exists(folder.resolve(StackFile.NAME))
+                ? StackFile.read(folder).catalogues().stream().map(Located::value)
+                : Stream.empty();
+        return StackFile.parse(
+                folder,
+                (isNew ? Stream.of(coreCatalogue()) : own)
+                        .map(TomlFiles::quote)
+                        .collect(joining(", ", "packages = []\ncatalogues = [", "]\n")));
+    }
+
+    private void environment(
+            ImportOptions options,
+            SpackFormat spack,
+            EasyBuildFormat easyconfigs,
+            Function<StackFile, Catalogue> catalogues)
+            throws IOException {
+        if (!Files.exists(currentFolder().resolve("pom.xml"))) {
             throw new StackException(
                     "An environment becomes the stack of the project in this folder, and there is none."
-                            + " Start one with: mvn dev.hpcmaven:hpc-maven-plugin:" + version + ":init");
+                            + " Start one with: mvn dev.hpcmaven:hpc-maven-plugin:" + version() + ":init");
         }
-        try (Scratch scratch = scratch()) {
-            Published published = Published.of(workshop(folder, scratch));
-            new EnvironmentImport(
-                            folder,
-                            Machine.currentPlatform(),
-                            "dev.hpcmaven:hpc-catalogue:" + version,
-                            NewProject.stackFile(version),
-                            file -> Stack.open(file, Lock.EMPTY, Set.of(), published)
-                                    .catalogue(),
-                            instance -> Planner.plan(instance, new SymbolicLayout(1)))
-                    .run(options, easyconfigs, getLog()::info);
-        }
+        new EnvironmentImport(
+                        currentFolder(),
+                        Machine.currentPlatform(),
+                        coreCatalogue(),
+                        NewProject.stackFile(version()),
+                        catalogues,
+                        instance -> Planner.plan(instance, new SymbolicLayout(1)))
+                .run(options, spack, easyconfigs, getLog()::info);
         getLog().info("The details are in " + path(to).resolve(ImportReport.NAME) + ". Next: mvn hpc:lock");
     }
 
-    private void recipes(ImportOptions options, EasyBuildFormat easyconfigs) throws IOException {
-        ImportReport report =
-                Importer.run(List.of(new SpackFormat(options.recipes()), easyconfigs, new RpmFormat()), options);
+    private void recipes(ImportOptions options, SpackFormat spack, EasyBuildFormat easyconfigs) throws IOException {
+        ImportReport report = Importer.run(List.of(spack, easyconfigs, new RpmFormat()), options);
         print(report.summary());
         Path details = path(to).resolve(ImportReport.NAME);
         if (report.count(Imported.Status.FAILED) == report.recipes().size()) {

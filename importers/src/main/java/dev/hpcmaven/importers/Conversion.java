@@ -9,7 +9,8 @@ import dev.hpcmaven.importers.draft.DraftElements;
 import dev.hpcmaven.importers.draft.DraftWriter;
 import dev.hpcmaven.importers.draft.Key;
 import dev.hpcmaven.importers.draft.Value;
-import dev.hpcmaven.importers.internal.OutputFiles;
+import dev.hpcmaven.importers.internal.Originals;
+import dev.hpcmaven.importers.internal.Update;
 import dev.hpcmaven.lockfile.StackException;
 import dev.hpcmaven.lockfile.descriptor.Catalogue;
 import dev.hpcmaven.lockfile.descriptor.Descriptor;
@@ -19,10 +20,12 @@ import dev.hpcmaven.lockfile.spec.Spec;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.stream.Stream;
 
 /** One package's way from its recipes to its folder. */
 final class Conversion {
@@ -60,19 +63,30 @@ final class Conversion {
         }
         Set<String> needs =
                 descriptor.depends().stream().map(it -> it.value().name()).collect(toSet());
-        Optional<Path> obstacle = obstacle(draft, options);
-        if (obstacle.isPresent()) {
-            String reason = obstacle.get() + " exists, and differs from the recipe's file of that name. Move it away,"
-                    + " or add -Dhpc.overwrite to replace it.";
+        Originals originals = new Originals(options.to(), options.overwrite());
+        Path folder = options.to().resolve(name);
+        List<Originals.Change> files = new ArrayList<>();
+        for (Map.Entry<String, Path> brought : draft.files().entrySet()) {
+            files.add(originals.plan(
+                    folder.resolve(brought.getKey()),
+                    name + "/" + brought.getKey(),
+                    Files.readAllBytes(brought.getValue())));
+        }
+        Originals.Change own = originals.plan(folder.resolve(FILE), name + "/" + FILE, text.getBytes(UTF_8));
+        Optional<Originals.Change> obstacle =
+                files.stream().filter(it -> !it.update().isCurrent()).findFirst();
+        if (obstacle.isPresent() && own.update().result() == Update.Result.NEW) {
+            String reason = obstacle.get().file() + " exists, and differs from the recipe's file of that name. Move it"
+                    + " away, or add -Dhpc.overwrite to replace it.";
             return new Result(
                     recipes.stream()
                             .map(it -> Imported.failed(name, new Leftover(it.shownAs(), 0, reason)))
                             .toList(),
                     needs);
         }
-        boolean written = write(draft, text, options);
+        Update update = write(files, own);
         return new Result(
-                recipes.stream().map(recipe -> outcome(draft, recipe, written)).toList(), needs);
+                recipes.stream().map(recipe -> outcome(draft, recipe, update)).toList(), needs);
     }
 
     static Leftover cause(Throwable problem, String file) {
@@ -90,13 +104,20 @@ final class Conversion {
                         : "it could not be converted (" + problem + ").");
     }
 
-    private static Imported outcome(Draft draft, Recipe recipe, boolean written) {
+    private static Imported outcome(Draft draft, Recipe recipe, Update update) {
         List<Leftover> leftovers = draft.leftovers(recipe);
         Imported.Status status = leftovers.isEmpty() ? Imported.Status.CLEAN : Imported.Status.PARTIAL;
         return draft.failure(recipe)
                 .map(cause -> Imported.failed(draft.name(), cause))
                 .orElseGet(() -> new Imported(
-                        recipe.shownAs(), draft.name(), status, leftovers, draft.missing(recipe), written));
+                        recipe.shownAs(),
+                        draft.name(),
+                        status,
+                        leftovers,
+                        draft.missing(recipe),
+                        !update.isKept(),
+                        draft.fixUps(),
+                        update));
     }
 
     private static String origin(List<Recipe> recipes) {
@@ -108,32 +129,23 @@ final class Conversion {
                         "\n  and ", "Imported by hpc:import from ", more > 0 ? "\n  and " + more + " more" : ""));
     }
 
-    /** The first file that the recipes bring and that would replace a different one, where that is not allowed. */
-    private static Optional<Path> obstacle(Draft draft, ImportOptions options) throws IOException {
-        Path folder = options.to().resolve(draft.name());
-        if (!options.overwrite() && !OutputFiles.isTaken(folder.resolve(FILE))) {
-            for (Map.Entry<String, Path> brought : draft.files().entrySet()) {
-                Path file = folder.resolve(brought.getKey());
-                if (OutputFiles.isTaken(file) && !OutputFiles.holds(file, Files.readAllBytes(brought.getValue()))) {
-                    return Optional.of(file);
-                }
+    /** A package changes as a whole or not at all. The descriptor comes last, so that it has its files beside it. */
+    private static Update write(List<Originals.Change> files, Originals.Change descriptor) throws IOException {
+        List<Originals.Change> all =
+                Stream.concat(files.stream(), Stream.of(descriptor)).toList();
+        List<Originals.Change> clashes =
+                all.stream().filter(it -> !it.update().isCurrent()).toList();
+        if (clashes.isEmpty()) {
+            for (Originals.Change change : all) {
+                change.apply();
             }
+            return descriptor.update();
         }
-        return Optional.empty();
-    }
-
-    /** The descriptor comes last, so that one which exists has its files beside it. */
-    private static boolean write(Draft draft, String text, ImportOptions options) throws IOException {
-        Path folder = options.to().resolve(draft.name());
-        Path file = folder.resolve(FILE);
-        byte[] bytes = text.getBytes(UTF_8);
-        if (!options.overwrite() && OutputFiles.isTaken(file)) {
-            return OutputFiles.holds(file, bytes);
+        for (Originals.Change change : clashes) {
+            change.setAside();
         }
-        for (Map.Entry<String, Path> brought : draft.files().entrySet()) {
-            OutputFiles.replace(folder.resolve(brought.getKey()), Files.readAllBytes(brought.getValue()));
-        }
-        OutputFiles.replace(file, bytes);
-        return true;
+        return new Update(
+                clashes.get(clashes.size() - 1).update().result(),
+                descriptor.update().changes());
     }
 }

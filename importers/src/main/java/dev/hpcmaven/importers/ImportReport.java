@@ -1,15 +1,11 @@
 package dev.hpcmaven.importers;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
-import static java.util.stream.Collectors.counting;
-import static java.util.stream.Collectors.groupingBy;
 import static java.util.stream.Collectors.joining;
 
-import com.google.gson.Gson;
-import com.google.gson.GsonBuilder;
-import com.google.gson.JsonObject;
-import com.google.gson.JsonPrimitive;
-import com.google.gson.JsonSerializer;
+import dev.hpcmaven.importers.internal.Originals;
+import dev.hpcmaven.importers.internal.Reports;
+import dev.hpcmaven.importers.internal.Update;
 import dev.hpcmaven.lockfile.descriptor.Leftover;
 import java.io.IOException;
 import java.io.InputStream;
@@ -18,21 +14,19 @@ import java.nio.file.LinkOption;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.Comparator;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
 import java.util.TreeMap;
-import java.util.function.Function;
 import java.util.regex.Pattern;
 
 /** What became of each recipe, by file. */
 public record ImportReport(List<Imported> recipes) {
     public static final String NAME = "import.json";
-    private static final int FORMAT = 1;
     private static final int RECIPES_SHOWN = 20;
     private static final int REASONS_SHOWN = 10;
     private static final Pattern BEGINNING =
-            Pattern.compile("\\{\\s*\"format\": " + FORMAT + ",\\s*\"recipes\": \\[\\s*(]|\\{\\s*\"file\": )");
+            Pattern.compile("\\{\\s*\"format\": " + Reports.FORMAT + ",\\s*\"recipes\": \\[\\s*(]|\\{\\s*\"file\": )");
     private static final int BEGINNING_BYTES = 200;
 
     /** Whether an import wrote this file, even if it was cut short since. An empty one has nothing to lose. */
@@ -47,16 +41,7 @@ public record ImportReport(List<Imported> recipes) {
     }
 
     String json() {
-        Gson gson = new GsonBuilder()
-                .setPrettyPrinting()
-                .disableHtmlEscaping()
-                .registerTypeAdapter(Imported.Status.class, (JsonSerializer<Imported.Status>)
-                        (status, type, context) -> new JsonPrimitive(status.toString()))
-                .create();
-        JsonObject report = new JsonObject();
-        report.addProperty("format", FORMAT);
-        report.add("recipes", gson.toJsonTree(recipes));
-        return gson.toJson(report) + "\n";
+        return Reports.json(Map.of("recipes", recipes));
     }
 
     public long count(Imported.Status status) {
@@ -66,17 +51,21 @@ public record ImportReport(List<Imported> recipes) {
     /** Each recipe of a small import; the commonest leftovers of a large one. Then the totals. */
     public List<String> summary() {
         List<String> lines = new ArrayList<>(recipes.size() <= RECIPES_SHOWN ? each() : commonest());
+        lines.addAll(updates());
         lines.add(Arrays.stream(Imported.Status.values())
                 .map(status -> count(status) + " " + status)
                 .collect(joining(", ", "", ".")));
         long kept = recipes.stream()
-                .filter(it -> !it.written() && it.status() != Imported.Status.FAILED)
+                .filter(it -> !it.written()
+                        && it.status() != Imported.Status.FAILED
+                        && it.update().result() != Update.Result.EDITED)
                 .map(Imported::name)
                 .distinct()
                 .count();
         if (kept > 0) {
             lines.add("Existing descriptors that differ and were left alone: " + kept
-                    + ". To replace them, add -Dhpc.overwrite.");
+                    + ". The imported versions are the *.new files in " + Originals.FOLDER
+                    + ". To replace yours, add -Dhpc.overwrite.");
         }
         return lines;
     }
@@ -87,20 +76,37 @@ public record ImportReport(List<Imported> recipes) {
             lines.add(recipe.file() + ": " + recipe.status()
                     + (recipe.name().isEmpty() ? "" : " (" + recipe.name() + ")"));
             recipe.leftovers().forEach(leftover -> lines.add("  " + leftover));
+            recipe.fixups().stream()
+                    .filter(fixUp -> fixUp.applied() || !recipe.leftovers().isEmpty())
+                    .forEach(fixUp -> lines.add("  " + fixUp));
             recipe.missing().forEach(file -> lines.add("  missing: " + file + ". Put it beside the descriptor."));
         }
         return lines;
     }
 
     private List<String> commonest() {
-        Map<String, Long> reasons = recipes.stream()
-                .flatMap(recipe ->
-                        recipe.leftovers().stream().map(Leftover::reason).distinct())
-                .collect(groupingBy(Function.identity(), TreeMap::new, counting()));
-        return reasons.entrySet().stream()
-                .sorted(Map.Entry.<String, Long>comparingByValue().reversed())
+        return Reports.ranked(recipes.stream()
+                        .flatMap(recipe -> recipe.leftovers().stream()
+                                .map(Leftover::reason)
+                                .distinct()))
                 .limit(REASONS_SHOWN)
-                .map(reason -> String.format(Locale.ROOT, "%6d  %s", reason.getValue(), reason.getKey()))
                 .toList();
+    }
+
+    /** What has changed since the last import. */
+    private List<String> updates() {
+        Map<String, Update> changed = new TreeMap<>();
+        recipes.stream()
+                .filter(it -> !it.update().changes().isEmpty() || it.update().result() == Update.Result.CONFLICT)
+                .forEach(it -> changed.put(it.name(), it.update()));
+        List<String> lines = new ArrayList<>();
+        changed.entrySet().stream()
+                .sorted(Comparator.comparing(it -> it.getValue().isCurrent()))
+                .limit(RECIPES_SHOWN)
+                .forEach(it -> lines.addAll(it.getValue().describe(it.getKey())));
+        if (changed.size() > RECIPES_SHOWN) {
+            lines.add((changed.size() - RECIPES_SHOWN) + " more descriptors have changed.");
+        }
+        return lines;
     }
 }

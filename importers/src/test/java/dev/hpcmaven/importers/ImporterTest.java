@@ -109,6 +109,7 @@ class ImporterTest {
         assertThat(folder.resolve("to/alpha")).doesNotExist();
 
         run(recipe, true, false);
+        run(recipe, false, false);
         String whole = Files.readString(report);
         Files.writeString(report, whole.substring(0, whole.length() / 2));
         assertThat(run(recipe, false, false)).containsExactly("alpha clean");

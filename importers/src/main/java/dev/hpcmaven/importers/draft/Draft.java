@@ -2,7 +2,9 @@ package dev.hpcmaven.importers.draft;
 
 import dev.hpcmaven.importers.Recipe;
 import dev.hpcmaven.importers.RecipeException;
+import dev.hpcmaven.importers.draft.internal.FixUpOutcome;
 import dev.hpcmaven.lockfile.descriptor.Leftover;
+import dev.hpcmaven.lockfile.toml.Element;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -19,10 +21,15 @@ import java.util.SortedSet;
 import java.util.TreeMap;
 import java.util.TreeSet;
 import java.util.stream.Stream;
+import org.apache.commons.lang3.StringUtils;
+import org.apache.commons.text.WordUtils;
 
 /** What a format has made of one package's recipes. For one thread. */
 public final class Draft {
+    private static final int NOTICE_WIDTH = 100;
+
     private final String name;
+    private final List<FixUpOutcome> fixUps = new ArrayList<>();
     private final Map<Key, Map<String, Value>> values = new EnumMap<>(Key.class);
     private final Set<String> notice = new LinkedHashSet<>();
     private final Set<Leftover> leftovers = new LinkedHashSet<>();
@@ -63,6 +70,19 @@ public final class Draft {
         put(table, key, new Value.Items(items));
     }
 
+    /** Takes these places from another descriptor. Its conflicts are added, and all else replaces what is there. */
+    public void take(Element descriptor, Set<Key> keys) {
+        for (Key key : keys) {
+            DraftElements.entries(descriptor, key).forEach((name, value) -> {
+                if (key == Key.CONFLICTS && value instanceof Value.Items list) {
+                    list.items().forEach(item -> add(key, item));
+                } else {
+                    put(key, name, value);
+                }
+            });
+        }
+    }
+
     /** Keeps a block of the original's text, such as its licence notice, as a comment at the top. */
     public void notice(String text) {
         if (!text.isBlank()) {
@@ -82,6 +102,18 @@ public final class Draft {
                 && known.items().contains(entry))) {
             add(Key.LEFTOVERS, entry);
         }
+    }
+
+    /** Records what became of an entry of the package's fix-up. The descriptor says what those do that apply. */
+    public void fixUp(FixUpOutcome outcome) {
+        fixUps.add(outcome);
+        if (outcome.applied()) {
+            notice(WordUtils.wrap(StringUtils.capitalize(outcome.toString()), NOTICE_WIDTH));
+        }
+    }
+
+    public List<FixUpOutcome> fixUps() {
+        return fixUps;
     }
 
     /** Records that one of several recipes contributes nothing. */

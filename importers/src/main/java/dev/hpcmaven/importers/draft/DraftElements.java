@@ -3,8 +3,11 @@ package dev.hpcmaven.importers.draft;
 import dev.hpcmaven.lockfile.Location;
 import dev.hpcmaven.lockfile.toml.Element;
 import java.util.HashMap;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
+import java.util.stream.Stream;
 
 /** A draft as the descriptor reader would get it from its text, at a fraction of the cost of parsing that. */
 public final class DraftElements {
@@ -20,6 +23,38 @@ public final class DraftElements {
             }
         }
         return element(file, new Location(shownAs, 0, ""));
+    }
+
+    /** What a descriptor has in one of a draft's places. */
+    static Map<String, Value> entries(Element descriptor, Key key) {
+        Optional<Element> table = Optional.of(descriptor);
+        for (String part : key.table.isEmpty() ? List.<String>of() : List.of(key.table.split("\\."))) {
+            table = table.flatMap(it -> it.find(part));
+        }
+        Map<String, Value> entries = new LinkedHashMap<>();
+        table.ifPresent(it -> it.entries().forEach((name, element) -> {
+            boolean isOwn = key.name.isEmpty()
+                    ? Stream.of(Key.values()).noneMatch(other -> other.table.equals(key.table + "." + name))
+                    : name.equals(key.name);
+            if (isOwn) {
+                entries.put(name, value(element));
+            }
+        }));
+        return entries;
+    }
+
+    private static Value value(Element element) {
+        if (element.isTable()) {
+            Map<String, Value> entries = new LinkedHashMap<>();
+            element.entries().forEach((key, inner) -> entries.put(key, value(inner)));
+            return new Value.Table(entries);
+        } else if (element.isList()) {
+            return new Value.Items(
+                    element.list().stream().map(DraftElements::value).toList());
+        } else if (element.isBoolean()) {
+            return Value.of(element.bool());
+        }
+        return element.isInteger() ? Value.of(element.integer()) : Value.of(element.string());
     }
 
     private static Value.Table put(Value.Table table, List<String> path, String key, Value value) {

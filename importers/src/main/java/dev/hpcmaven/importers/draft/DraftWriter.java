@@ -58,7 +58,11 @@ public final class DraftWriter {
         } else if (value instanceof Value.Whole whole) {
             return String.valueOf(whole.number());
         } else if (value instanceof Value.Items list) {
-            return list.items().stream().map(DraftWriter::inline).collect(joining(", ", "[", "]"));
+            List<String> items = list.items().stream().map(DraftWriter::inline).toList();
+            String line = "[" + String.join(", ", items) + "]";
+            return line.length() <= WIDTH || list.items().stream().noneMatch(Value.Table.class::isInstance)
+                    ? line
+                    : items.stream().map(item -> "    " + item + ",\n").collect(joining("", "[\n", "  ]"));
         }
         Map<String, Value> entries = ((Value.Table) value).entries();
         return entries.isEmpty()

@@ -33,6 +33,7 @@ public final class EasyBuildFormat implements Format {
 
     private final Toolchains toolchains;
     private final List<Path> recipes;
+    private final Function<String, Optional<String>> catalogue;
     private final Map<Path, String> specs = new ConcurrentHashMap<>();
     private final Map<Path, Shelves> collections = new ConcurrentHashMap<>();
 
@@ -47,6 +48,12 @@ public final class EasyBuildFormat implements Format {
 
     /** Looks for dependencies in these folders too. Of two files with one name, the earlier folder's wins. */
     public EasyBuildFormat(String toolchains, List<Path> recipes) {
+        this(toolchains, recipes, name -> Optional.empty());
+    }
+
+    /** @param catalogue gives the text of the descriptor that can stand in for a package's custom easyblock */
+    public EasyBuildFormat(String toolchains, List<Path> recipes, Function<String, Optional<String>> catalogue) {
+        this.catalogue = catalogue;
         this.toolchains = new Toolchains(toolchains);
         this.recipes = recipes.stream()
                 .map(folder -> Files.isDirectory(folder.resolve(IN_CHECKOUT)) ? folder.resolve(IN_CHECKOUT) : folder)
@@ -92,8 +99,11 @@ public final class EasyBuildFormat implements Format {
         if (files.isEmpty()) {
             throw new RecipeException(0, "none of its easyconfigs can be read.");
         }
+        List<Translation> all = files.stream().flatMap(List::stream).toList();
+        Optional<Borrowing> borrowing = Borrowing.of(draft.name(), all, catalogue);
+        borrowing.ifPresent(any -> all.forEach(Translation::borrow));
         Editions editions = new Editions(files);
-        new Merger(editions, draft).run();
+        new Merger(editions, draft).run(borrowing);
         files.forEach(
                 file -> specs.put(file.get(0).config().recipe().file(), draft.name() + editions.spec(file.get(0))));
     }

@@ -22,6 +22,8 @@ enum Easyblock {
     PERL_MODULE("PerlModule"),
     PERL_BUNDLE("PerlBundle");
 
+    static final String CUSTOM = "a custom easyblock";
+
     private final String title;
 
     Easyblock(String title) {
@@ -34,11 +36,13 @@ enum Easyblock {
         Optional<Easyblock> block =
                 Arrays.stream(values()).filter(it -> it.title.equals(name)).findFirst();
         if (block.isEmpty()) {
-            config.leftover(
-                    "easyblock",
-                    name.isEmpty() || name.startsWith("EB_") ? "a custom easyblock" : "the easyblock " + name);
+            config.leftover("easyblock", isCustom(config) ? CUSTOM : "the easyblock " + name);
         }
         return block;
+    }
+
+    static boolean isCustom(Easyconfig config) {
+        return config.text("easyblock").matches("|EB_.*");
     }
 
     /** That of its project, or of its extensions. */

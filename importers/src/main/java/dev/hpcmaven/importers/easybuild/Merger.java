@@ -11,6 +11,7 @@ import dev.hpcmaven.importers.draft.Draft;
 import dev.hpcmaven.importers.draft.Key;
 import dev.hpcmaven.importers.draft.Value;
 import dev.hpcmaven.importers.merge.Reading;
+import dev.hpcmaven.lockfile.descriptor.internal.Checksum;
 import dev.hpcmaven.lockfile.spec.Version;
 import java.util.ArrayList;
 import java.util.HashSet;
@@ -23,7 +24,6 @@ import java.util.SortedSet;
 import java.util.TreeSet;
 import java.util.function.Function;
 import java.util.stream.Collectors;
-import java.util.stream.Stream;
 
 /** Writes a package's editions into its draft. */
 final class Merger {
@@ -39,10 +39,23 @@ final class Merger {
         this.draft = draft;
     }
 
-    void run() {
+    void run(Optional<Borrowing> borrowing) {
         about();
         sources();
         editions.declare(draft);
+        borrowing.ifPresentOrElse(
+                it -> {
+                    Reading.merge(
+                            all.stream().map(each -> each.first().entries()).toList(), editions::conditions, draft);
+                    it.addTo(draft);
+                },
+                this::build);
+        for (Editions.Edition edition : all) {
+            edition.members().forEach(member -> leftovers(member.config()));
+        }
+    }
+
+    private void build() {
         List<Procedure> procedures =
                 all.stream().flatMap(it -> it.first().procedure().stream()).toList();
         Set<Optional<Procedure.Shape>> shapes = procedures.stream()
@@ -65,9 +78,6 @@ final class Merger {
                     Value.Table.EMPTY.with("default", Value.of(List.of("80"))).with("multi", Value.of(true)));
         }
         Reading.merge(readings, editions::conditions, draft);
-        for (Editions.Edition edition : all) {
-            edition.members().forEach(member -> leftovers(member.config()));
-        }
     }
 
     private void leftovers(Easyconfig config) {
@@ -162,8 +172,8 @@ final class Merger {
         // Addresses of the same bytes can stand in for each other.
         boolean oneFile = same.stream()
                 .map(source)
-                .allMatch(it ->
-                        it.sha256().equals(first.sha256()) && (!it.sha256().isEmpty() || it.equals(first)));
+                .allMatch(
+                        it -> it.digest().equals(first.digest()) && (it.digest().isPresent() || it.equals(first)));
         Value.Table table = Value.Table.EMPTY;
         if (!first.urls().equals(usual)
                 || (!oneFile
@@ -174,16 +184,17 @@ final class Merger {
                             ? Value.of(first.urls())
                             : choose(same, it -> source.apply(it).urls()));
         }
-        if (!oneFile) {
-            return table.with(
-                    "sha256",
-                    choose(
-                            same,
-                            it -> Stream.of(source.apply(it).sha256())
-                                    .filter(hex -> !hex.isEmpty())
-                                    .toList()));
+        for (String key : List.of("sha256", "checksum")) {
+            Function<Editions.Edition, List<String>> digests = it -> source.apply(it).digest().stream()
+                    .filter(digest -> digest.key().equals(key))
+                    .map(Checksum::hex)
+                    .toList();
+            if (same.stream().anyMatch(it -> !digests.apply(it).isEmpty())) {
+                table = table.with(
+                        key, oneFile ? Value.of(digests.apply(same.get(0)).get(0)) : choose(same, digests));
+            }
         }
-        return first.sha256().isEmpty() ? table : table.with("sha256", first.sha256());
+        return table;
     }
 
     private Value choose(List<Editions.Edition> same, Function<Editions.Edition, List<String>> texts) {

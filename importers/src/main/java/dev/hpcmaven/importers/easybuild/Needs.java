@@ -68,6 +68,11 @@ final class Needs {
         }
     }
 
+    /** For a build whose dependencies are another descriptor's. */
+    void clear() {
+        needs.clear();
+    }
+
     /** The part of {@code $EBROOT...} that stands for this name. */
     static String variable(String name) {
         return name.replace("+", "plus").replace("-", "min").replace(".", "").toUpperCase(Locale.ROOT);

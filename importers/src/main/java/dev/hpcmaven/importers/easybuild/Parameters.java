@@ -17,6 +17,7 @@ final class Parameters {
     private static final Set<String> UNSUPPORTED = words("unsupported");
     private static final Set<String> OF_PROJECTS = words("projects");
     private static final Set<String> OF_EXTENSIONS = words("extensions");
+    private static final Set<String> WHEN_BORROWING = words("borrowing", "harmless");
     private static final Set<String> CUSTOM = words("custom");
 
     /** How EasyBuild asks for local variables to be named. */
@@ -47,6 +48,13 @@ final class Parameters {
                 .filter(name -> !settled.contains(letters(name)))
                 .filter(name -> language.isEmpty() || !OF_PROJECTS.contains(letters(name)))
                 .filter(name -> UNSUPPORTED.contains(letters(name)) ? config.isSet(name) : !isLocal(config, name))
+                .forEach(name -> config.leftover(name, "the parameter " + name));
+    }
+
+    /** For one that is built as a catalogue says, where only its source is left to it. */
+    static void addLeftoversOfBorrowing(Easyconfig config) {
+        config.assigned().stream()
+                .filter(name -> !WHEN_BORROWING.contains(letters(name)) && !isLocal(config, name))
                 .forEach(name -> config.leftover(name, "the parameter " + name));
     }
 

@@ -8,14 +8,12 @@ import dev.hpcmaven.importers.draft.Value;
 import dev.hpcmaven.importers.merge.Reading;
 import dev.hpcmaven.importers.python.Py;
 import dev.hpcmaven.importers.python.PyDict;
+import dev.hpcmaven.lockfile.descriptor.internal.Checksum;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.security.MessageDigest;
-import java.security.NoSuchAlgorithmException;
 import java.util.Comparator;
-import java.util.HexFormat;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
@@ -57,7 +55,7 @@ final class PatchList {
             String folder = templates
                     .fixed("patches", Py.str(keys.getOrDefault("sourcepath", "")))
                     .replaceFirst("/$", "");
-            List<String> digests = Source.checksums(config, templates, position++, name);
+            List<Checksum> digests = Source.checksums(config, templates, position++, name);
             if (!name.matches("[^/.][^/]*\\.(patch|diff)") || keys.containsKey("copy") || keys.containsKey("opts")) {
                 config.leftover("patches", "a file in patches that is copied, fetched or applied with options");
             } else if (!folder.matches("|\\.\\.?|\\w[\\w.+/-]*") || folder.contains("/..")) {
@@ -88,7 +86,7 @@ final class PatchList {
     }
 
     /** Empty for a patch that is missing. */
-    private String read(Path file, List<String> digests) {
+    private String read(Path file, List<Checksum> digests) {
         if (!Files.isRegularFile(file)) {
             return "";
         }
@@ -97,20 +95,12 @@ final class PatchList {
             String text = new String(bytes, ISO_8859_1);
             // A checkout may have changed the line ends.
             byte[] unix = text.replace("\r\n", "\n").getBytes(ISO_8859_1);
-            if (!digests.isEmpty() && !digests.contains(sha256(bytes)) && !digests.contains(sha256(unix))) {
+            if (!digests.isEmpty() && digests.stream().noneMatch(it -> it.isOf(bytes) || it.isOf(unix))) {
                 config.leftover("checksums", "a patch that does not have its checksum");
             }
             return text;
         } catch (IOException e) {
             throw new RecipeException(config.line("patches"), "cannot read " + file.getFileName() + " (" + e + ").");
-        }
-    }
-
-    private static String sha256(byte[] bytes) {
-        try {
-            return HexFormat.of().formatHex(MessageDigest.getInstance("SHA-256").digest(bytes));
-        } catch (NoSuchAlgorithmException e) {
-            throw new IllegalStateException(e);
         }
     }
 

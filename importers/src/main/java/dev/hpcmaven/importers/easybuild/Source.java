@@ -5,10 +5,12 @@ import dev.hpcmaven.importers.draft.Value;
 import dev.hpcmaven.importers.python.Py;
 import dev.hpcmaven.importers.python.PyDict;
 import dev.hpcmaven.importers.python.PyList;
+import dev.hpcmaven.lockfile.descriptor.internal.Checksum;
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
+import java.util.Optional;
 import java.util.function.Function;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
@@ -16,15 +18,15 @@ import java.util.stream.Stream;
 /**
  * Where an easyconfig's source comes from.
  *
- * @param sha256 empty if there is none, so that {@code hpc:lock} pins it
+ * @param digest empty if there is none, so that {@code hpc:lock} pins it
  * @param git the keys of a version that comes from git; empty for a download
  */
-record Source(List<String> urls, String sha256, Value.Table git) {
-    static final Source NONE = new Source(List.of(), "", Value.Table.EMPTY);
+record Source(List<String> urls, Optional<Checksum> digest, Value.Table git) {
+    static final Source NONE = new Source(List.of(), Optional.empty(), Value.Table.EMPTY);
 
     private static final Pattern ARCHIVE =
             Pattern.compile("(?i).*\\.(tar|tar\\.(gz|bz2|xz|zst)|tgz|gtgz|tbz2?|tb2|txz|zip)");
-    private static final Pattern OTHER_DIGEST = Pattern.compile("'(\\p{XDigit}{32}|\\p{XDigit}{40}|\\p{XDigit}{128})'");
+
     /** PyPI files a wheel under the Python that it is for. EasyBuild asks the index when that address fails. */
     private static final Pattern WHEEL_AMONG_SOURCES =
             Pattern.compile("^(mirror://pypi/packages/)source(/.*-([^-/]+)-[^-/]+-[^-/]+\\.whl)$");
@@ -59,13 +61,6 @@ record Source(List<String> urls, String sha256, Value.Table git) {
         if (!config.text("unpack_options").matches("|\\s*--strip-components[= ]1\\s*")) {
             config.leftover("unpack_options", "the parameter unpack_options");
         }
-        if (checksum(config, templates, 0, name).isEmpty()
-                && OTHER_DIGEST
-                        .matcher(Py.repr(
-                                config.list("checksums").stream().findFirst().orElse("")))
-                        .find()) {
-            config.leftover("checksums", "a checksum other than SHA-256");
-        }
         Object download = entry.getOrDefault("download_filename", Py.NONE);
         List<String> urls = addresses(config, templates, entry, download instanceof String text ? text : filename);
         return new Source(
@@ -80,7 +75,7 @@ record Source(List<String> urls, String sha256, Value.Table git) {
     Value.Table asExtra(String path) {
         Value.Table table = Value.table("path", path).with(git);
         table = urls.isEmpty() ? table : table.with("urls", Value.of(urls));
-        return sha256.isEmpty() ? table : table.with("sha256", sha256);
+        return table.with(digest.map(it -> Value.table(it.key(), it.hex())).orElse(Value.Table.EMPTY));
     }
 
     private static List<String> addresses(
@@ -134,15 +129,16 @@ record Source(List<String> urls, String sha256, Value.Table git) {
                 .with(kind, text.apply("commit").isEmpty() ? text.apply("tag") : text.apply("commit"));
         boolean submodules = Easyconfig.isTrue(settings.getOrDefault("recursive", false))
                 || Easyconfig.isTrue(settings.getOrDefault("recurse_submodules", false));
-        return new Source(List.of(), "", submodules ? git.with("submodules", Value.of(true)) : git);
+        return new Source(List.of(), Optional.empty(), submodules ? git.with("submodules", Value.of(true)) : git);
     }
 
-    /** The SHA-256 at this position of {@code checksums}, where patches follow sources. Of alternatives, the first. */
-    static String checksum(Easyconfig config, Templates templates, int position, String file) {
-        return checksums(config, templates, position, file).stream().findFirst().orElse("");
+    /** The digest at this position of {@code checksums}, where patches follow sources. Of several, the first SHA-256. */
+    static Optional<Checksum> checksum(Easyconfig config, Templates templates, int position, String file) {
+        return checksums(config, templates, position, file).stream()
+                .min(Comparator.comparing(it -> !it.key().equals("sha256")));
     }
 
-    static List<String> checksums(Easyconfig config, Templates templates, int position, String file) {
+    static List<Checksum> checksums(Easyconfig config, Templates templates, int position, String file) {
         return config.list("checksums").stream()
                 .skip(position)
                 .limit(1)
@@ -150,7 +146,7 @@ record Source(List<String> urls, String sha256, Value.Table git) {
                 .toList();
     }
 
-    private static Stream<String> digests(Object entry, Templates templates, String file) {
+    private static Stream<Checksum> digests(Object entry, Templates templates, String file) {
         if (entry instanceof PyDict) {
             return Easyconfig.entries(entry).entrySet().stream()
                     .filter(it -> templates.fixed("checksums", it.getKey()).equals(file))
@@ -158,6 +154,6 @@ record Source(List<String> urls, String sha256, Value.Table git) {
         } else if (entry instanceof PyList list) {
             return list.items().stream().flatMap(item -> digests(item, templates, file));
         }
-        return Stream.of(Py.str(entry).toLowerCase(Locale.ROOT)).filter(text -> text.matches("[0-9a-f]{64}"));
+        return Checksum.of(Py.str(entry)).stream();
     }
 }

@@ -105,6 +105,16 @@ final class Translation {
         fortran |= variables.needFortran();
     }
 
+    /** Leaves the build to a catalogue's descriptor. */
+    void borrow() {
+        config.gaps().removeIf(gap -> gap.reason().equals(Easyblock.CUSTOM));
+        Parameters.addLeftoversOfBorrowing(config);
+        if (!Set.of("pic", "optarch").containsAll(config.table("toolchainopts").keySet())) {
+            config.leftover("toolchainopts", "the parameter toolchainopts");
+        }
+        needs.clear();
+    }
+
     private void environment(Easyblock kind, Map<String, Value> read) {
         flags.options().stream()
                 .filter(it -> !it.equals("mpi") || needs.has("mpi"))

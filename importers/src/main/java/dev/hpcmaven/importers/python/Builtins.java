@@ -1,5 +1,6 @@
 package dev.hpcmaven.importers.python;
 
+import java.util.Collections;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
@@ -37,6 +38,7 @@ final class Builtins {
             "map",
             "filter",
             "isinstance",
+            "type",
             "format",
             "print",
             "next",
@@ -59,10 +61,17 @@ final class Builtins {
                 && arguments.named().isEmpty()
                 && Repeated.alone(arguments.get(0)).isPresent()) {
             return arguments.get(0);
+        } else if (name.equals("sorted") && arguments.named().isEmpty() && areWords(in.list(arguments.get(0)))) {
+            return new PyList(PyList.Kind.LIST)
+                    .withAll(own(arguments.get(0)).entries().stream()
+                            .sorted(Comparator.comparing(it -> Py.text(it.value())))
+                            .toList());
         }
         return switch (name) {
             case "print" -> Py.NONE;
-            case "str" -> Py.str(arguments.get(0, "object", ""));
+            case "str" -> in.eachWhole(arguments.get(0, "object", ""), Py::str);
+            case "type" -> type(arguments.get(0));
+            case "reversed" -> reversed(own(arguments.get(0)));
             case "repr" -> Py.repr(arguments.get(0));
             case "format" -> Formatting.field(arguments.get(0), "", Py.text(arguments.get(1, "format", "")));
             case "int" -> whole(arguments);
@@ -87,10 +96,33 @@ final class Builtins {
         };
     }
 
+    /** Those keep their order whichever of them are there, so that the list need not be taken apart. */
+    private static boolean areWords(PyList list) {
+        return list.entries().stream().allMatch(it -> it.value() instanceof String text && !Py.isOpen(text));
+    }
+
+    /** A new list, in which an item has a condition only if the current path does not decide it. */
+    private PyList own(Object iterable) {
+        PyList list = in.list(iterable);
+        list.entries().replaceAll(it -> in.path().implies(it.guard()) ? new Guarded<>(Guard.ALWAYS, it.value()) : it);
+        return list;
+    }
+
+    private static PyList reversed(PyList list) {
+        Repeated.refuseIn(list);
+        Collections.reverse(list.entries());
+        return list;
+    }
+
+    private Object type(Object value) {
+        return find(Py.kind(value))
+                .filter(any -> !(value instanceof PyObject))
+                .orElseThrow(() -> PyException.unsupported("the type of " + Py.kind(value)));
+    }
+
     private Object ofItems(String name, List<Object> items, Arguments arguments) {
         return switch (name) {
             case "sorted" -> PyList.of(sorted(items, arguments));
-            case "reversed" -> PyList.of(new Operators.Slice(Py.NONE, Py.NONE, -1L).of(items));
             case "sum" ->
                 items.stream().reduce(arguments.get(1, "start", 0L), (sum, item) -> in.operate("+", sum, item));
             case "next" -> items.isEmpty() ? arguments.get(1) : items.get(0);
@@ -136,7 +168,7 @@ final class Builtins {
 
     private PyList collect(PyList.Kind kind, Arguments arguments) {
         List<Guarded<Object>> entries =
-                arguments.size() == 0 ? List.of() : in.list(arguments.get(0)).entries();
+                arguments.size() == 0 ? List.of() : own(arguments.get(0)).entries();
         in.step(kind == PyList.Kind.SET ? (long) entries.size() * entries.size() / 16 : 0);
         return new PyList(kind).withAll(entries);
     }

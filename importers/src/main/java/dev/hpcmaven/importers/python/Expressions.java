@@ -35,7 +35,7 @@ final class Expressions {
         } else if (expr instanceof Expr.Joined it) {
             return in.eachOf(all(it.parts(), scope), parts -> counted(Py.join("", parts, Py::str)));
         } else if (expr instanceof Expr.Field it) {
-            return in.each(
+            return in.eachWhole(
                     in.evaluate(it.value(), scope), value -> Formatting.field(value, it.conversion(), it.format()));
         } else if (expr instanceof Expr.Slice it) {
             return in.eachOf(

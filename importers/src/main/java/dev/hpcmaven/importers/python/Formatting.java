@@ -74,7 +74,7 @@ public final class Formatting {
                         ? in.attribute(value, access.group(1))
                         : in.item(value, key.matches("\\d{1,9}") ? Long.valueOf(key) : key);
             }
-            parts.add(in.each(
+            parts.add(in.eachWhole(
                     value,
                     one -> field(one, Objects.toString(match.group(2), ""), Objects.toString(match.group(3), ""))));
         }

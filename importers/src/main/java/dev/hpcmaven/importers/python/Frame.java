@@ -6,6 +6,8 @@ import java.util.stream.IntStream;
 
 /** Runs the statements of one module or call. */
 final class Frame {
+    private static final int MAX_ROUNDS = 200;
+
     private final Interpreter in;
     private final Scope scope;
     private final List<Guarded<Object>> results = new ArrayList<>();
@@ -53,6 +55,10 @@ final class Frame {
             branch(it);
         } else if (statement instanceof Stmt.For it) {
             loop(it);
+        } else if (statement instanceof While it) {
+            loop(it);
+        } else if (statement instanceof Try it) {
+            attempt(it);
         } else if (statement instanceof Stmt.With it) {
             with(it);
         } else if (statement instanceof Stmt.Return it) {
@@ -154,6 +160,52 @@ final class Frame {
         continued = outerContinued;
         block(statement.otherwise());
         in.follow(in.path().or(left));
+    }
+
+    /** Goes round until the test holds nowhere. Where it fails, the loop ends. */
+    private void loop(While statement) {
+        Guard outerBroke = broke;
+        Guard outerContinued = continued;
+        Guard ended = Guard.NEVER;
+        broke = Guard.NEVER;
+        for (int round = 0; !in.path().never(); round++) {
+            Object test = round < MAX_ROUNDS
+                    ? in.attempt(() -> in.each(in.evaluate(statement.test(), scope), in::test))
+                    : tooLong(statement);
+            Guard holds = in.where(test, true);
+            ended = ended.or(in.path().and(holds.not()));
+            continued = Guard.NEVER;
+            in.follow(holds);
+            block(statement.body());
+            in.follow(in.path().or(continued));
+        }
+        Guard left = broke;
+        broke = outerBroke;
+        continued = outerContinued;
+        in.follow(ended);
+        block(statement.otherwise());
+        in.follow(in.path().or(left));
+    }
+
+    private Object tooLong(While statement) {
+        in.host()
+                .failed(PyException.unsupported("a loop of more than " + MAX_ROUNDS + " rounds")
+                        .at(statement.line()));
+        return false;
+    }
+
+    private void attempt(Try statement) {
+        Guard entered = in.path();
+        if (statement.guarded()) {
+            in.host().catching(() -> block(statement.body()));
+        } else {
+            block(statement.body());
+        }
+        block(statement.otherwise());
+        Guard goingOn = in.path();
+        in.follow(entered);
+        block(statement.last());
+        in.follow(in.path().and(goingOn));
     }
 
     private void pass(Stmt.For statement, Object item) {

@@ -136,6 +136,15 @@ public final class Interpreter {
         return Choice.of(results);
     }
 
+    /** As {@link #each}, but a list with conditional items counts as each list that it can be. */
+    Object eachWhole(Object value, Function<Object, Object> operation) {
+        return each(
+                value,
+                one -> one instanceof PyList list
+                        ? eachList(list, items -> operation.apply(PyList.of(list.kind(), items)))
+                        : operation.apply(one));
+    }
+
     /** Applies an operation to each built-in value without holes that a value can be. */
     public Object eachKnown(Object value, Function<Object, Object> operation) {
         return each(value, one -> {
@@ -215,7 +224,9 @@ public final class Interpreter {
 
     public Object attribute(Object owner, String name) {
         return each(owner, one -> {
-            if (one instanceof PyObject object) {
+            if (one instanceof Builtin type && type.kind().equals("str")) {
+                return new StringMethods(this).unbound(name);
+            } else if (one instanceof PyObject object) {
                 return object.attribute(name);
             }
             return one instanceof String text

@@ -6,12 +6,14 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Function;
+import java.util.regex.Pattern;
 import java.util.stream.LongStream;
 
 /** Arithmetic, comparisons and subscripts, on values that are not {@link Choice}s. */
 final class Operators {
     private static final Map<String, String> MIRRORED = Map.of("==", "==", "<", ">", ">", "<", "<=", ">=", ">=", "<=");
     private static final Map<String, String> NEGATED = Map.of("!=", "==", "not in", "in", "is not", "is");
+    private static final Pattern HOLE = Pattern.compile(Py.hole("[^" + Py.CLOSE + "]*"));
 
     /** The value of {@code from:to:step}. */
     record Slice(Object from, Object to, Object step) {
@@ -53,7 +55,7 @@ final class Operators {
         } else if ((operator.equals("==") || operator.equals("is")) && Py.isNone(right)) {
             return left instanceof PyObject object ? object.isNone() : Py.isNone(left);
         } else if (operator.equals("is")) {
-            return right instanceof Boolean ? apply("==", left, right) : left.equals(right);
+            return right instanceof Boolean || right instanceof Builtin ? apply("==", left, right) : left.equals(right);
         } else if (left instanceof PyObject object) {
             Object result = object.operate(operator, right);
             return result != null ? result : in.operate(operator, object.plain(), right);
@@ -72,10 +74,13 @@ final class Operators {
     }
 
     private Object contains(Object container, Object item) {
-        if (container instanceof String) {
+        if (container instanceof String whole) {
+            if (item instanceof String part && HOLE.splitAsStream(whole).anyMatch(it -> it.contains(part))) {
+                return true;
+            }
             try {
                 return in.eachKnown(
-                        container,
+                        in.host().standIn(whole),
                         text -> in.eachKnown(item, part -> Py.text(text).contains(Py.text(part))));
             } catch (PyException e) {
                 return in.host().undecided(e);
@@ -92,21 +97,32 @@ final class Operators {
         if (operator.equals("==") && (left.equals(right) || !left.getClass().equals(right.getClass()))) {
             return Py.same(left, right);
         }
-        return known(
-                left,
-                first -> known(right, second -> {
-                    if (operator.equals("==")) {
-                        return Py.same(first, second);
-                    }
-                    int order = order(first, second);
-                    return order == 0 ? operator.endsWith("=") : (order < 0) == operator.startsWith("<");
-                }));
+        if (operator.equals("==")
+                && left instanceof String first
+                && right instanceof String second
+                && Py.isOpen(first) != Py.isOpen(second)
+                && (Py.isOpen(first)
+                        ? in.host().differs(first, second)
+                        : in.host().differs(second, first))) {
+            return false;
+        }
+        try {
+            return known(
+                    left,
+                    first -> known(right, second -> {
+                        if (operator.equals("==")) {
+                            return Py.same(first, second);
+                        }
+                        int order = order(first, second);
+                        return order == 0 ? operator.endsWith("=") : (order < 0) == operator.startsWith("<");
+                    }));
+        } catch (PyException e) {
+            return in.host().undecided(e);
+        }
     }
 
     private Object known(Object value, Function<Object, Object> operation) {
-        return value instanceof PyList list
-                ? in.eachList(list, items -> operation.apply(PyList.of(list.kind(), items)))
-                : in.eachKnown(value, operation);
+        return value instanceof PyList ? in.eachWhole(value, operation) : in.eachKnown(value, operation);
     }
 
     static int order(Object left, Object right) {
@@ -165,6 +181,8 @@ final class Operators {
             case "&" -> left & right;
             case "|" -> left | right;
             case "^" -> left ^ right;
+            case "<<" -> whole("*", left, whole("**", 2, right));
+            case ">>" -> whole("//", left, whole("**", 2, right));
             case "**" ->
                 BigInteger.valueOf(left).pow((int) Math.min(right, Long.SIZE)).longValueExact();
             default -> throw PyException.unsupported("the operator " + operator);

@@ -3,10 +3,12 @@ package dev.hpcmaven.importers.python;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.hpcmaven.importers.RecipeException;
+import dev.hpcmaven.importers.python.internal.Replacement;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.BiConsumer;
 
 /** Turns Python text into statements. Safe for several threads. */
 public final class Parser {
@@ -20,6 +22,9 @@ public final class Parser {
             "list_comprehension",
             "ellipsis");
 
+    /** No program can have a variable with this name. */
+    private static final Expr YIELDED = new Expr.Name(0, "yield");
+
     private Parser() {}
 
     /** Throws a {@link RecipeException} for a syntax error, page text, lost indentation or too deep a nesting. */
@@ -30,6 +35,16 @@ public final class Parser {
     /** For code that a recipe only calls. It has no line numbers, so a problem in it is placed at the recipe's call. */
     public static List<Stmt> parseLibrary(String text) {
         return module(Syntax.parse(text, false));
+    }
+
+    /**
+     * Either of those, with replacements where the code has their digests.
+     *
+     * @param found is told the digest of the code that each replacement names; empty if a function lacks its statement
+     */
+    public static List<Stmt> parse(
+            String text, boolean numbered, List<Replacement> replacements, BiConsumer<Replacement, String> found) {
+        return module(Splicer.splice(Syntax.parse(text, numbered), replacements, found));
     }
 
     private static List<Stmt> module(Syntax module) {
@@ -88,7 +103,18 @@ public final class Parser {
                         expr(node.get("left")),
                         expr(node.get("right")),
                         block(node, "body"),
-                        node.find("alternative").map(it -> block(it, "body")).orElse(List.of())));
+                        clause(node, "else_clause")));
+            case "while_statement" ->
+                List.of(new While(line, expr(node.get("condition")), block(node, "body"), clause(node, "else_clause")));
+            case "try_statement" ->
+                List.of(new Try(
+                        line,
+                        block(node, "body"),
+                        node.parts().stream().anyMatch(it -> it.type().startsWith("except")),
+                        clause(node, "else_clause"),
+                        clause(node, "finally_clause")));
+            case "delete_statement" -> deletion(node);
+            case Splicer.REPLACED -> statements(node.parts().get(0));
             case "with_statement" -> with(node);
             case "function_definition", "class_definition" -> List.of(definition(node, List.of()));
             case "decorated_definition" -> List.of(definition(node.get("definition"), node.all("")));
@@ -105,17 +131,51 @@ public final class Parser {
                                         ? expr(node.parts().get(1))
                                         : new Expr.Constant(line, node.text())))));
             case "break_statement", "continue_statement" -> List.of(new Stmt.Jump(line, node.is("break_statement")));
-            default ->
-                forgetsNames(node)
-                        ? List.of()
-                        : List.of(new Stmt.Evaluate(
-                                line, new Expr.Other(line, "a " + node.type().replace('_', ' '))));
+            default -> unsupported(node);
         };
     }
 
+    private static List<Stmt> unsupported(Syntax node) {
+        return List.of(new Stmt.Evaluate(
+                node.line(), new Expr.Other(node.line(), "a " + node.type().replace('_', ' '))));
+    }
+
+    private static List<Stmt> clause(Syntax owner, String type) {
+        return owner.parts().stream()
+                .filter(part -> part.is(type))
+                .flatMap(part -> statements(part.parts().get(0)).stream())
+                .toList();
+    }
+
     /** A working recipe does not read a name that it has deleted, so the name may as well stay. */
-    private static boolean forgetsNames(Syntax node) {
-        return node.is("delete_statement") && node.text().matches("del [\\w, ]+");
+    private static List<Stmt> deletion(Syntax node) {
+        if (ExprParser.first(node) instanceof Expr.Subscript item && !(item.index() instanceof Expr.Slice)) {
+            return List.of(method(item.owner(), "pop", item.index()));
+        }
+        return node.text().matches("del [\\w, ]+") ? List.of() : unsupported(node);
+    }
+
+    private static Stmt method(Expr owner, String name, Expr argument) {
+        int line = argument.line();
+        return new Stmt.Evaluate(line, new Expr.Call(line, new Expr.Attribute(line, owner, name), List.of(argument)));
+    }
+
+    /** A generator runs to its end at once, and gives a list. */
+    private static List<Stmt> body(Syntax function) {
+        List<Stmt> body = block(function, "body");
+        if (!yields(function.get("body"))) {
+            return body;
+        }
+        int line = function.line();
+        return List.of(
+                new Stmt.Assign(line, List.of(YIELDED), new Expr.Sequence(line, PyList.Kind.LIST, List.of())),
+                new Stmt.Evaluate(line, new Expr.Call(line, new Expr.Lambda(line, "", List.of(), body), List.of())),
+                new Stmt.Return(line, YIELDED));
+    }
+
+    private static boolean yields(Syntax node) {
+        return node.is("yield")
+                || (!node.is("function_definition") && node.children().stream().anyMatch(Parser::yields));
     }
 
     private static Expr expr(Syntax node) {
@@ -126,6 +186,12 @@ public final class Parser {
         Syntax node = statement.parts().get(0);
         if (statement.parts().size() > 1) {
             return new Stmt.Evaluate(node.line(), ExprParser.sequence(statement, PyList.Kind.TUPLE));
+        }
+        if (node.is("yield")) {
+            return method(
+                    YIELDED,
+                    node.text().matches("(?s)yield\\s+from\\b.*") ? "extend" : "append",
+                    ExprParser.first(node));
         }
         if (node.is("augmented_assignment")) {
             return new Stmt.Update(
@@ -185,7 +251,7 @@ public final class Parser {
             decorators.forEach(it -> bases.add(new Expr.Other(it.line(), "a class decorator")));
             return new Stmt.ClassDef(line, name, bases, block(node, "body"));
         }
-        Expr value = new Expr.Lambda(line, name, ExprParser.parameters(node), block(node, "body"));
+        Expr value = new Expr.Lambda(line, name, ExprParser.parameters(node), body(node));
         for (int i = decorators.size() - 1; i >= 0; i--) {
             value = new Expr.Call(decorators.get(i).line(), ExprParser.first(decorators.get(i)), List.of(value));
         }

@@ -4,7 +4,20 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** A statement. */
-public sealed interface Stmt {
+public sealed interface Stmt
+        permits Stmt.Evaluate,
+                Stmt.Assign,
+                Stmt.Update,
+                Stmt.If,
+                Stmt.For,
+                Stmt.With,
+                Stmt.ClassDef,
+                Stmt.Import,
+                Stmt.Return,
+                Stmt.Raise,
+                Stmt.Jump,
+                Try,
+                While {
     int line();
 
     /** An expression on its own. */

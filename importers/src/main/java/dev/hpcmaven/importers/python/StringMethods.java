@@ -21,19 +21,43 @@ final class StringMethods {
     Object bind(String text, String name) {
         return new Builtin("str." + name, arguments -> {
             in.step(text.length() / 64);
+            if (name.matches("endswith|removesuffix")
+                    && arguments.get(0) instanceof String end
+                    && !Py.isOpen(end)
+                    && end.length() < text.length() - text.lastIndexOf(Py.CLOSE)) {
+                // The holes are too far from the end to matter.
+                return call(text, name, arguments);
+            }
             return switch (name) {
                 case "format" -> Formatting.format(in, text, arguments);
                 case "join" -> join(text, arguments.get(0));
                 case "strip", "lstrip", "rstrip" ->
                     arguments.size() == 0 ? strip(text, name, SPACE) : known(text, name, arguments);
+                case "startswith", "endswith" ->
+                    in.each(in.host().standIn(text), it -> known(Py.text(it), name, arguments));
                 default -> known(text, name, arguments);
             };
         });
     }
 
+    /** Such as {@code str.upper}, which takes the text as its first argument. */
+    Object unbound(String name) {
+        return new Builtin(
+                "str." + name,
+                arguments -> in.call(
+                        bind(arguments.text(0), name),
+                        new Arguments(arguments.positional().subList(1, arguments.size()), arguments.named())));
+    }
+
     private Object join(String separator, Object parts) {
         Object own = parts instanceof PyObject object ? object.operate("join", separator) : null;
-        return own != null ? own : in.eachList(parts, items -> Py.join(separator, items, Py::text));
+        if (own != null) {
+            return own;
+        }
+        PyList items = in.list(parts);
+        return in.host()
+                .joined(separator, items.entries())
+                .orElseGet(() -> in.eachList(items, all -> Py.join(separator, all, Py::text)));
     }
 
     private Object known(String text, String name, Arguments arguments) {

@@ -22,14 +22,19 @@ final class Actions {
     static final String SOURCE = Py.hole("source");
     private static final int MAX_STEPS = 500;
     private static final Pattern ROOTED = Pattern.compile("(?s)(/|"
-            + Py.hole("(source|build|prefix|dep\\.[\\w-]+\\.(prefix|\\w+dir|command|mpi\\w+|hipcc)|cc|cxx|fc)")
+            + Py.hole(
+                    "(source|build|prefix|dependent\\.\\w+|dep\\.[\\w-]+\\.(prefix|\\w+dir|command|mpi\\w+|hipcc)|cc|cxx|fc)")
             + ").*");
     private static final Pattern OWN = Pattern.compile("(?s)" + Py.hole("(source|build|prefix)") + ".*");
+
+    /** Steps that succeed whatever exists. */
+    private static final List<String> TOLERANT = List.of("find", "remove", "mkdir", "write", "append");
 
     private final Evaluation evaluation;
     private final Environment environment;
     private List<Step> steps = new ArrayList<>();
     private Object directory = SOURCE;
+    private Guard serial = Guard.NEVER;
     private boolean open;
     private boolean ran;
     private int captures;
@@ -41,6 +46,21 @@ final class Actions {
 
     Environment environment() {
         return environment;
+    }
+
+    /** Has make and Ninja run one job in these builds. */
+    void serial(Guard where) {
+        serial = where;
+    }
+
+    private List<Guarded<String>> withOneJob(String program, List<Guarded<String>> words) {
+        Guard where = serial.and(evaluation.in().path());
+        return program.matches("make|ninja")
+                        && !where.never()
+                        && words.stream().noneMatch(it -> it.value().equals("-j1"))
+                ? Stream.concat(words.stream(), Stream.of(new Guarded<>(where, "-j1")))
+                        .toList()
+                : words;
     }
 
     /** Whether a program has been run so far. */
@@ -58,6 +78,9 @@ final class Actions {
     }
 
     private void add(Step step) {
+        if (!(step instanceof Step.Edit edit && TOLERANT.stream().anyMatch(edit.operands()::containsKey))) {
+            evaluation.mayFail("a command or file change");
+        }
         if (!open) {
             throw PyException.unsupported("a command or file change outside the build's phases");
         } else if (steps.size() > MAX_STEPS) {
@@ -92,12 +115,14 @@ final class Actions {
                 false);
     }
 
+    static boolean isRooted(String path) {
+        return ROOTED.matcher(path).matches();
+    }
+
     static String join(List<String> parts) {
         String path = "";
         for (String part : parts) {
-            path = path.isEmpty() || ROOTED.matcher(part).matches()
-                    ? part
-                    : path + (path.endsWith("/") ? "" : "/") + part;
+            path = path.isEmpty() || isRooted(part) ? part : path + (path.endsWith("/") ? "" : "/") + part;
         }
         return path;
     }
@@ -154,6 +179,16 @@ final class Actions {
         String program = words.get(0).value();
         boolean builds = program.matches("make|ninja")
                 && words.stream().noneMatch(it -> it.value().startsWith("install"));
+        if (program.equals(Py.hole("installer.python"))
+                && !in.path().implies(evaluation.dependencies().declares("python"))) {
+            evaluation
+                    .dependencies()
+                    .add(
+                            "python",
+                            "python",
+                            List.of("build", "run"),
+                            evaluation.conditions().unknowns().forget(in.path()));
+        }
         if (program.equals("make")
                 && !in.path().implies(evaluation.dependencies().declares("make"))) {
             evaluation.dependencies().add("make", "make", List.of("build"), Guard.ALWAYS);
@@ -161,7 +196,14 @@ final class Actions {
         ran |= !program.matches("mv|touch|chmod|cp|ln|rm|mkdir");
         String capture = captured ? "output" + ++captures : "";
         in.each(directory, folder -> {
-            add(new Step.Run(in.path(), in.line(), words, Py.str(folder), variables, parallel && builds, capture));
+            add(new Step.Run(
+                    in.path(),
+                    in.line(),
+                    withOneJob(program, words),
+                    Py.str(folder),
+                    variables,
+                    parallel && builds,
+                    capture));
             return Py.NONE;
         });
         return captured ? Py.hole("capture." + capture) : Py.NONE;
@@ -169,9 +211,11 @@ final class Actions {
 
     void standard(String phase, Object folder, Object command, Object arguments) {
         Interpreter in = evaluation.in();
-        List<Guarded<String>> own = evaluation.words(arguments).stream()
-                .filter(it -> !it.value().isEmpty())
-                .toList();
+        List<Guarded<String>> own = withOneJob(
+                phase.equals("build") ? evaluation.words(command).get(0).value() : "",
+                evaluation.words(arguments).stream()
+                        .filter(it -> !it.value().isEmpty())
+                        .toList());
         List<Guarded<String>> words =
                 Stream.concat(evaluation.words(command).stream(), own.stream()).toList();
         List<Step> outer = steps;

@@ -30,9 +30,10 @@ final class BuildWriter {
     private static final Stage R_INSTALL =
             new Stage("install", Key.BEFORE_INSTALL, Key.INSTEAD_INSTALL, Key.AFTER_INSTALL, Key.ARGS);
 
-    /** Those whose commands the plugin's drivers choose, so that they cannot be spelt as steps. */
     private static final Map<String, Build.Tool> LANGUAGES =
             Map.of(Pip.SYSTEM, Build.Tool.PYTHON, "r", Build.Tool.R, "perl", Build.Tool.PERL);
+
+    private static final Value.Table NOTHING = Value.Table.EMPTY.with("run", Value.of(List.of("true")));
 
     private static final Map<String, String> FOLDERS =
             Map.of("cmake", "root_cmakelists_dir", "autotools", "configure_directory", "meson", "root_mesonlists_dir");
@@ -42,9 +43,12 @@ final class BuildWriter {
     private final StepWriter writer;
     private final String system;
     private final PyInstance builder;
+    private final Guard used;
     private final List<Stage> stages;
 
-    BuildWriter(Evaluation evaluation, String system, PyInstance builder) {
+    /** {@code used} is where the package is built with this system. */
+    BuildWriter(Evaluation evaluation, String system, PyInstance builder, Guard used) {
+        this.used = used;
         this.evaluation = evaluation;
         this.output = evaluation.output();
         this.writer = new StepWriter(evaluation);
@@ -69,13 +73,11 @@ final class BuildWriter {
         }
     }
 
-    /** Takes the steps of Spack's phases and of the hooks around them, in order. */
-    void write(Map<String, List<Step>> phases) {
-        if (!evaluation.in().truth(evaluation.self().attribute("parallel")).always()) {
-            output.set(Key.PARALLEL, Value.of(false));
-        }
+    /** Takes the steps of Spack's phases and of the hooks around them, in order, and those of the other build systems. */
+    void write(Map<String, List<Step>> phases, List<Step> others) {
         if (stages.isEmpty()) {
             writer.add(Key.STEPS, phases.values().stream().flatMap(List::stream).toList());
+            writer.add(Key.STEPS, others);
             return;
         }
         if (FOLDERS.containsKey(system)) {
@@ -103,6 +105,10 @@ final class BuildWriter {
             }
         }
         stages.subList(next, stages.size()).forEach(skipped -> stage(skipped, List.of()));
+        if (!used.always()) {
+            stages.forEach(stage -> output.add(stage.instead(), "", NOTHING, used.not()));
+            writer.add(Key.INSTEAD_INSTALL, others);
+        }
     }
 
     private void folders() {
@@ -157,23 +163,24 @@ final class BuildWriter {
                 .map(Step::guard)
                 .reduce(Guard.NEVER, Guard::or);
         if (usable
-                && (standard.get(0).guard().always() || !standard.get(0).guard().meets(replaced))) {
+                && (used.implies(standard.get(0).guard())
+                        || !standard.get(0).guard().meets(replaced))) {
             Step.Standard own = standard.get(0);
             words(stage, own);
-            if (own.guard().always()) {
+            if (used.implies(own.guard())) {
                 writer.add(stage.before(), steps.subList(0, steps.indexOf(own)));
                 writer.add(stage.after(), steps.subList(steps.indexOf(own) + 1, steps.size()));
             } else {
                 instead(
                         stage,
                         steps.stream().filter(it -> !it.equals(own)).toList(),
-                        own.guard().not());
+                        used.and(own.guard().not()));
             }
-        } else if (LANGUAGES.containsKey(system) && !standard.isEmpty()) {
+        } else if (system.equals("perl") && !standard.isEmpty()) {
             throw PyException.unsupported("this use of the base class's " + stage.name());
         } else {
             output.set(stage.instead(), new Value.Items(List.of()));
-            instead(stage, steps, Guard.of(!steps.isEmpty() || stage.equals(WHEEL)));
+            instead(stage, steps, used.and(Guard.of(!steps.isEmpty() || stage.equals(WHEEL) || !used.always())));
         }
     }
 
@@ -185,10 +192,9 @@ final class BuildWriter {
                 .forget(steps.stream().map(Step::guard).reduce(Guard.NEVER, Guard::or))
                 .not());
         writer.add(stage.instead(), steps);
-        Value.Table nothing = Value.Table.EMPTY.with("run", Value.of(List.of("true")));
-        output.add(stage.instead(), "", nothing, idle);
+        output.add(stage.instead(), "", NOTHING, idle);
         if (stage.equals(WHEEL)) {
-            output.add(Key.INSTEAD_BUILD, "", nothing, where);
+            output.add(Key.INSTEAD_BUILD, "", NOTHING, where);
         }
     }
 
@@ -209,6 +215,8 @@ final class BuildWriter {
                                     .replaceFirst("^-Dwrap_mode=", "--wrap-mode=")))
                     .toList();
         }
-        output.values(words, step.guard()).forEach(word -> output.later(draft -> draft.add(stage.words(), word)));
+        // A look-up must have an answer even in the builds that leave this command out.
+        output.values(words, step.guard().or(used.not()))
+                .forEach(word -> output.later(draft -> draft.add(stage.words(), word)));
     }
 }

@@ -3,7 +3,9 @@ package dev.hpcmaven.importers.spack;
 import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.joining;
 
+import dev.hpcmaven.importers.python.Choice;
 import dev.hpcmaven.importers.python.Guard;
+import dev.hpcmaven.importers.python.Guarded;
 import dev.hpcmaven.importers.python.Py;
 import dev.hpcmaven.importers.python.PyException;
 import dev.hpcmaven.importers.spack.internal.Names;
@@ -46,12 +48,12 @@ final class Conditions {
     private final Guard.Question compiler = space.ask(Names.COMPILERS.size() + 1);
     private final Variants variants = new Variants(this);
     private final Unknowns unknowns;
-    private final Function<String, Optional<String>> systems;
+    private final Function<String, List<String>> systems;
     private List<Version> versions = List.of();
     private Guard.Question version = space.ask(1);
 
-    /** {@code systems} gives the build system of another package. */
-    Conditions(String name, IntSupplier line, Function<String, Optional<String>> systems) {
+    /** {@code systems} gives the build systems of another package. */
+    Conditions(String name, IntSupplier line, Function<String, List<String>> systems) {
         this.systems = systems;
         this.name = name;
         this.unknowns = new Unknowns(this, line);
@@ -104,6 +106,13 @@ final class Conditions {
 
     Guard target(Predicate<Target> test) {
         return target.is(i -> test.test(TARGETS.get(i)));
+    }
+
+    /** A value that depends on the target. */
+    Object byTarget(Function<Target, Object> value) {
+        return Choice.of(TARGETS.stream()
+                .map(cpu -> new Guarded<>(target(cpu::equals), value.apply(cpu)))
+                .toList());
     }
 
     Guard compiler(String family) {
@@ -216,10 +225,7 @@ final class Conditions {
         node.settings().keySet().removeAll(rest.settings().keySet());
         String system = node.settings().remove("build_system");
         if (system != null) {
-            Optional<String> theirs = systems.apply(node.name());
-            Guard same = theirs.map(it -> Guard.of(it.equals(system)))
-                    .orElseGet(() -> unknowns.ask("a condition on this dependency's build system is not supported"));
-            return same.and(own(rest)).and(other(node));
+            return builtWith(node.name(), system).and(own(rest)).and(other(node));
         }
         String bare = "^" + Names.ofPackage(node.name());
         String full = "^" + node.asDependency();
@@ -231,6 +237,28 @@ final class Conditions {
                     .collect(joining());
         }
         return own(rest).and(full.equals(bare) ? fact(bare, Guard.ALWAYS) : fact(full, fact(bare, Guard.ALWAYS)));
+    }
+
+    private Guard builtWith(String other, String system) {
+        List<String> theirs = systems.apply(other);
+        String bare = "^" + Names.ofPackage(other);
+        if (theirs.isEmpty()) {
+            return unknowns.ask("a condition on this dependency's build system is not supported");
+        }
+        return theirs.size() > 1 && theirs.contains(system)
+                ? fact(bare + " " + SpackSpec.setting(BuildSystems.VARIANT, system), fact(bare, Guard.ALWAYS))
+                : Guard.of(theirs.contains(system));
+    }
+
+    /** The versions for which a guard holds, if it depends on nothing else. */
+    Optional<String> asVersions(Guard guard) {
+        BitSet members = new BitSet();
+        IntStream.range(0, versions.size())
+                .filter(i -> guard.meets(version.is(other -> other == i)))
+                .forEach(members::set);
+        return Optional.of(members)
+                .filter(it -> version.is(it::get).equals(guard))
+                .map(it -> "@" + range(it));
     }
 
     static VersionRange range(String text) {

@@ -30,8 +30,19 @@ import org.jspecify.annotations.Nullable;
 /** Runs modules and class bodies: imports, classes, directives and decorators. */
 final class Definitions {
 
-    private static final Set<String> MODULES =
-            Set.of("os", "os.path", "shutil", "sys", "platform", "re", "warnings", "glob", "itertools");
+    private static final Set<String> MODULES = Set.of(
+            "os",
+            "os.path",
+            "shutil",
+            "sys",
+            "platform",
+            "re",
+            "warnings",
+            "glob",
+            "itertools",
+            "pathlib",
+            "shlex",
+            "stat");
     private static final Set<String> DIRECTIVES = Set.of(
             "version",
             "variant",
@@ -107,9 +118,9 @@ final class Definitions {
         return strict;
     }
 
-    Scope run(List<Stmt> module) {
-
+    Scope run(List<Stmt> module, Map<String, Object> given) {
         Scope scope = new Scope();
+        scope.variables().putAll(given);
         body(module, scope);
         return scope;
     }
@@ -236,7 +247,7 @@ final class Definitions {
         if (loaded.putIfAbsent(file, new Scope()) == null) {
             Path before = folder;
             folder = requireNonNull(file.getParent());
-            loaded.put(file, run(repositories.parse(file, name)));
+            loaded.put(file, run(repositories.parse(file, name), Map.of()));
             folder = before;
         }
         return requireNonNull(loaded.get(file));

@@ -16,13 +16,15 @@ import dev.hpcmaven.lockfile.descriptor.Catalogue;
 import dev.hpcmaven.lockfile.spec.Version;
 import java.util.ArrayList;
 import java.util.Collection;
+import java.util.Collections;
 import java.util.Comparator;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
 import java.util.Set;
+import java.util.SortedMap;
+import java.util.TreeMap;
 import java.util.regex.MatchResult;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -51,7 +53,23 @@ final class Dependencies {
 
     /** Where the package depends on this one directly. */
     Guard declares(String name) {
-        return declared.getOrDefault(Names.ofPackage(name), Guard.NEVER);
+        return Names.LANGUAGES.contains(name)
+                ? languages.where(name)
+                : declared.getOrDefault(Names.ofPackage(name), Guard.NEVER);
+    }
+
+    /** The direct dependencies that have one of these types, by name, each with where it is one. */
+    SortedMap<String, Guard> direct(List<String> types) {
+        SortedMap<String, Guard> direct = new TreeMap<>();
+        needs.stream()
+                .filter(need -> !Collections.disjoint(need.types(), types))
+                .forEach(need -> direct.merge(need.name(), need.guard(), Guard::or));
+        implied.forEach((name, guard) -> {
+            if (types.contains("build") || (types.contains("link") && name.matches("cuda|hip"))) {
+                direct.merge(name, guard, Guard::or);
+            }
+        });
+        return direct;
     }
 
     /** Notes one that the descriptor has without listing it. */
@@ -79,7 +97,7 @@ final class Dependencies {
             String name = Names.ofPackage(nodes.get(0).name());
             String spec = nodes.stream()
                     .sorted(Comparator.comparing(it -> !it.edge().isEmpty() && !isCompiler(it)))
-                    .map(Dependencies::text)
+                    .map(this::text)
                     .collect(joining(" "));
             if (Conditions.checked(spec).name().isEmpty() || name.equals(evaluation.name())) {
                 throw PyException.unsupported("a dependency on itself or without a name");
@@ -92,13 +110,13 @@ final class Dependencies {
         });
     }
 
-    /** An imported dependency has one build system, and {@code ipo} only if its recipe mentions that. */
+    /** An imported dependency may lack a build system, and has {@code ipo} only if its recipe mentions that. */
     private void requireFixed(SpackSpec node) {
         if (Catalogue.shippedNames().contains(Names.ofPackage(node.name()))) {
             return;
         }
         String wanted = node.settings().get("build_system");
-        if (wanted != null && !evaluation.systemOf(node.name()).equals(Optional.of(wanted))) {
+        if (wanted != null && !evaluation.systemsOf(node.name()).contains(wanted)) {
             throw new PyException(
                     "it needs " + node.name() + " built with " + wanted + ", which is not how that is imported");
         } else if ("true".equals(node.settings().get("ipo"))) {
@@ -110,12 +128,18 @@ final class Dependencies {
         return node.edge().equals("%") && Names.COMPILERS.contains(Names.ofCompiler(node.name()));
     }
 
-    private static String text(SpackSpec node) {
+    private String text(SpackSpec node) {
         if (isCompiler(node)) {
             return "%"
                     + new SpackSpec("", Names.ofCompiler(node.name()), node.versions(), node.settings()).asDependency();
         }
-        return (node.edge().isEmpty() ? "" : "^") + node.asDependency();
+        String system = node.settings().get(BuildSystems.VARIANT);
+        boolean chooses = system != null
+                && !Names.isExternal(node.name())
+                && evaluation.systemsOf(node.name()).size() > 1;
+        return (node.edge().isEmpty() ? "" : "^")
+                + node.asDependency()
+                + (chooses ? " " + BuildSystems.VARIANT + "=" + system : "");
     }
 
     void add(String name, String spec, List<String> types, Guard guard) {

@@ -12,9 +12,12 @@ import dev.hpcmaven.importers.python.Scope;
 import dev.hpcmaven.importers.spack.internal.Names;
 import dev.hpcmaven.importers.spack.internal.SpackSpec;
 import dev.hpcmaven.lockfile.descriptor.Catalogue;
+import dev.hpcmaven.lockfile.solver.UsualProviders;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** {@code spec["name"]}, and its package. What only its own recipe can tell is asked of that, if it is in the same collection.
@@ -25,6 +28,42 @@ import org.jspecify.annotations.Nullable;
 record DependencySpec(Evaluation evaluation, String name, List<String> query, Scope assigned) implements PyObject {
     private static final Map<String, String> EXPORTS =
             Map.of("mpicc", "mpicc", "mpicxx", "mpicxx", "mpifc", "mpifort", "mpif77", "mpifort", "hipcc", "hipcc");
+
+    /** The libraries of externals that are not named for their package. */
+    private static final Map<String, String> MACHINES = Map.of(
+            "mpi", "libmpi.so",
+            "openmpi", "libmpi.so",
+            "mpich", "libmpi.so",
+            "cuda", "libcudart.so",
+            "hip", "libamdhip64.so",
+            "python", "libpython" + Py.hole("dep.python.version.major_minor") + ".so");
+
+    /** The name of a virtual package's provider. To compare it asks whether a package that can be that is in the graph. */
+    record Provider(DependencySpec of) implements PyObject {
+        @Override
+        public @Nullable Object operate(String operator, Object other) {
+            if (!operator.equals("==")) {
+                return null;
+            }
+            Evaluation evaluation = of.evaluation();
+            String name = Py.text(other);
+            boolean possible = name.equals(of.name())
+                    || evaluation
+                            .repositories()
+                            .mentions(
+                                    evaluation.recipe().folder(),
+                                    name,
+                                    Pattern.compile("provides\\([^)]*" + Pattern.quote(of.name()) + "|\\.packages\\.")
+                                            .asPredicate())
+                            .orElseGet(() -> UsualProviders.of(name).isEmpty());
+            return possible ? Choice.of(evaluation.spec().satisfies("^" + name)) : false;
+        }
+
+        @Override
+        public Object plain() {
+            return of.hole("name");
+        }
+    }
 
     static DependencySpec of(Evaluation evaluation, String key) {
         List<String> parts = List.of(key.split("[:,] *"));
@@ -46,6 +85,9 @@ record DependencySpec(Evaluation evaluation, String name, List<String> query, Sc
         if (EXPORTS.containsKey(key)) {
             return hole(EXPORTS.get(key));
         }
+        if (name.equals("python") && key.matches("purelib|platlib")) {
+            return "lib/python" + hole("version.major_minor") + "/site-packages";
+        }
         return switch (key) {
             case "prefix", "home" -> new PathValue(evaluation.in(), hole("prefix"));
             case "package", "spec" -> this;
@@ -54,7 +96,8 @@ record DependencySpec(Evaluation evaluation, String name, List<String> query, Sc
             case "command" ->
                 new Command(
                         evaluation, name.matches("python|perl") ? hole("command") : hole("prefix") + "/bin/" + name);
-            case "name" -> provider();
+            case "name" -> isVirtual() ? new Provider(this) : name;
+            case "external" -> Names.isExternal(name);
             case "variants" ->
                 new Members(
                         "a dependency's variants",
@@ -66,11 +109,9 @@ record DependencySpec(Evaluation evaluation, String name, List<String> query, Sc
                             throw PyException.unsupported("asking whether a dependency has a variant");
                         },
                         null);
-            case "libs" ->
-                evaluation.library(
-                        "_Libraries", PyList.of(List.of(PyList.tuple(name, query.isEmpty() ? Py.NONE : libraries()))));
+            case "libs" -> evaluation.library("_Libraries", PyList.of(List.of(PyList.tuple(name, files()))));
             case "headers" -> {
-                if (!query.isEmpty()) {
+                if (!query.isEmpty() && recipe().flatMap(it -> it.owner(key)).isPresent()) {
                     throw PyException.unsupported("a query for part of a dependency's headers");
                 }
                 yield evaluation.library("_Headers", PyList.of(List.of(name)));
@@ -88,6 +129,24 @@ record DependencySpec(Evaluation evaluation, String name, List<String> query, Sc
     @Override
     public void assign(String key, Object value) {
         assigned.assign(evaluation.in().path(), key, value);
+    }
+
+    /** Its libraries' file names, or None for those that its descriptor exports. */
+    private Object files() {
+        String file = MACHINES.get(name);
+        if (file != null && query.isEmpty()) {
+            return PyList.of(List.of(file));
+        }
+        return query.isEmpty() ? Py.NONE : libraries();
+    }
+
+    /** Whether it is not known to be a package of its own. */
+    boolean isVirtual() {
+        return !Catalogue.shippedNames().contains(name)
+                && evaluation
+                        .repositories()
+                        .mentions(evaluation.recipe().folder(), name, SpackFormat.VIRTUAL.asPredicate())
+                        .orElse(true);
     }
 
     /** The file names that its recipe gives for this query. */
@@ -150,21 +209,30 @@ record DependencySpec(Evaluation evaluation, String name, List<String> query, Sc
 
     /** Whether its recipe gives it this variant, as a switch, in every build. */
     private boolean hasSwitch(String variant) {
+        return declarations(variant)
+                .anyMatch(it -> it.find(1, "default").orElse(false) instanceof Boolean
+                        && it.contexts().isEmpty()
+                        && it.find(-1, "when").isEmpty());
+    }
+
+    private boolean hasSet(String variant) {
+        return declarations(variant)
+                .anyMatch(it -> it.flag("multi") || it.find(3, "values").orElse("") instanceof PyInstance);
+    }
+
+    private Stream<Directive> declarations(String variant) {
         return type().stream()
                 .flatMap(type -> type.lineage().stream())
                 .flatMap(type -> type.directives().stream())
-                .anyMatch(it -> it.kind().equals("variant")
-                        && it.arguments().get(0, "name").equals(variant)
-                        && it.find(1, "default").orElse(false) instanceof Boolean
-                        && it.contexts().isEmpty()
-                        && it.find(-1, "when").isEmpty());
+                .filter(it -> it.kind().equals("variant")
+                        && it.arguments().get(0, "name").equals(variant));
     }
 
     private Object variant(String variant) {
         PyObject value = new PyObject() {
             @Override
             public @Nullable Object operate(String operator, Object other) {
-                return operator.equals("==")
+                return operator.equals("==") || (operator.equals("contains") && hasSet(variant))
                         ? satisfies(SpackSpec.setting(variant, SpackSpec.normal(Py.str(other))))
                         : null;
             }
@@ -183,21 +251,6 @@ record DependencySpec(Evaluation evaluation, String name, List<String> query, Sc
             }
         };
         return Members.of("a dependency's variant", null, key -> key.equals("value") ? value : null);
-    }
-
-    /** The name of a virtual package's provider can be compared, which asks whether that package is in the graph. */
-    private Object provider() {
-        return new PyObject() {
-            @Override
-            public @Nullable Object operate(String operator, Object other) {
-                return operator.equals("==") ? Choice.of(evaluation.spec().satisfies("^" + Py.text(other))) : null;
-            }
-
-            @Override
-            public Object plain() {
-                return hole("name");
-            }
-        };
     }
 
     private Object satisfies(Object condition) {

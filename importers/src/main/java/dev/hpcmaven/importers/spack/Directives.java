@@ -1,22 +1,17 @@
 package dev.hpcmaven.importers.spack;
 
-import static java.util.Objects.requireNonNull;
-
 import dev.hpcmaven.importers.Recipe;
 import dev.hpcmaven.importers.draft.Key;
 import dev.hpcmaven.importers.draft.Value;
-import dev.hpcmaven.importers.draft.When;
 import dev.hpcmaven.importers.python.Guard;
 import dev.hpcmaven.importers.python.Guarded;
 import dev.hpcmaven.importers.python.Py;
 import dev.hpcmaven.importers.python.PyException;
-import dev.hpcmaven.importers.python.PyList;
 import dev.hpcmaven.importers.spack.internal.Names;
 import dev.hpcmaven.importers.spack.internal.SpackSpec;
 import dev.hpcmaven.lockfile.descriptor.Catalogue;
 import dev.hpcmaven.lockfile.descriptor.Variant;
 import java.util.ArrayList;
-import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -65,8 +60,8 @@ final class Directives {
         return directive.line() > 0 ? directive.line() : main.line();
     }
 
-    /** Declares the variants, and gives the build system. {@code usual} is the version that a plain request gets. */
-    String choose(Guard usual) {
+    /** Declares the variants, and gives the build systems. {@code usual} is the version that a plain request gets. */
+    BuildSystems choose(Guard usual) {
         Variants variants = conditions.variants();
         String text = evaluation.recipe().text();
         of("variant").stream()
@@ -74,13 +69,20 @@ final class Directives {
                         || (text.contains("ipo") && IPO.matcher(text).find()))
                 .forEach(it -> evaluation.part(line(it), Guard.ALWAYS, () -> variants.declare(it)));
         variants.prefer(usual);
-        String system = system(usual);
-        variants.fix("build_system", system);
+        Directive last = of(BuildSystems.VARIANT).stream()
+                .reduce((earlier, later) -> later)
+                .orElse(null);
+        BuildSystems systems = last == null
+                ? new BuildSystems("generic", List.of())
+                : BuildSystems.of(evaluation, last, line(last), usual);
+        if (last == null) {
+            variants.fix(BuildSystems.VARIANT, systems.main());
+        }
         of("generator")
                 .forEach(it -> variants.fix(
                         "generator",
                         it.text("default").orElseGet(() -> it.arguments().text(0))));
-        return system;
+        return systems;
     }
 
     PyClass main() {
@@ -95,7 +97,8 @@ final class Directives {
                 .forEach((name, declared) -> evaluation.part(
                         line(declared.get(declared.size() - 1)),
                         Guard.ALWAYS,
-                        () -> variants.find(name).ifPresent(this::variant)));
+                        () -> variants.find(name)
+                                .ifPresent(it -> new VariantWriter(evaluation, line(it.directive())).write(it))));
         List<String> gpus = of("_gpu").stream()
                 .map(it -> it.arguments().text(0))
                 .sorted()
@@ -136,34 +139,6 @@ final class Directives {
                 .orElse("");
     }
 
-    /** A descriptor has one build system: the one that the usual version has by default. */
-    private String system(Guard usual) {
-        List<Directive> declared = of("build_system");
-        if (declared.isEmpty()) {
-            return "generic";
-        }
-        Directive last = declared.get(declared.size() - 1);
-        Map<String, Guard> systems = new LinkedHashMap<>();
-        evaluation.part(
-                line(last),
-                Guard.ALWAYS,
-                () -> conditions.variants().collect(PyList.of(last.arguments().positional()), Guard.ALWAYS, systems));
-        String preferred = last.text("default").orElse("");
-        String chosen = systems.keySet().stream()
-                .min(Comparator.<String, Boolean>comparing(
-                                it -> !requireNonNull(systems.get(it)).meets(usual))
-                        .thenComparing(it -> !Phases.supports(it))
-                        .thenComparing(it -> !it.equals(preferred)))
-                .orElse("generic");
-        Guard others = systems.values().stream().reduce(Guard.NEVER, Guard::or);
-        output.leftover(
-                line(last),
-                "these builds need another build system",
-                others.and(systems.getOrDefault(chosen, Guard.ALWAYS).not()));
-        output.conflict(evaluation.name(), systems.isEmpty() ? Guard.NEVER : others.not(), "");
-        return chosen;
-    }
-
     private void about() {
         if (main.members().get("__doc__") instanceof String doc) {
             String paragraph = Output.prose(doc.strip().split("\n\\s*\n", 2)[0]);
@@ -200,65 +175,6 @@ final class Directives {
         }
     }
 
-    private void variant(Variants.Declared variant) {
-        Variants variants = conditions.variants();
-        output.leftover(
-                line(variant.directive()), "a variant's default differs in these builds", variant.otherDefault());
-        if (variant.directive().flag("_implied")) {
-            return;
-        }
-        String first = variant.defaults().stream().findFirst().orElse("");
-        Value.Table table = Value.Table.EMPTY.with(
-                "default",
-                switch (variant.type()) {
-                    case SWITCH -> Value.of(first.equals("true"));
-                    case INTEGER -> Value.of(Long.parseLong(first));
-                    case TEXT -> Value.of(first);
-                    case MULTI -> Value.of(variant.defaults());
-                });
-        if (variant.type() != Variant.Type.SWITCH && !variant.values().isEmpty()) {
-            table = table.with("values", Value.of(List.copyOf(variant.values().keySet())));
-        }
-        table = variant.type() == Variant.Type.MULTI ? table.with("multi", Value.of(true)) : table;
-        List<When> whens = widened(variant);
-        table = table.when(whens.size() == 1 ? whens.get(0) : When.ALWAYS);
-        String description = Output.prose(
-                variant.directive().find(2, "description").map(Py::str).orElse(""));
-        Value entry = description.isEmpty() ? table : table.with("description", description);
-        output.later(draft -> draft.put(Key.VARIANTS, variant.name(), entry));
-        variant.values()
-                .forEach((value, allowed) -> output.conflict(
-                        evaluation.name(),
-                        allowed.always()
-                                ? Guard.NEVER
-                                : variants.has(variant.name(), value).and(allowed.not()),
-                        ""));
-        List<Guard> groups = variant.groups().stream()
-                .map(group -> group.stream()
-                        .map(it -> variants.has(variant.name(), it))
-                        .reduce(Guard.NEVER, Guard::or))
-                .toList();
-        for (int i = 1; i < groups.size(); i++) {
-            // What a spec asks for replaces a default such as "none", so that needs no rule.
-            Guard earlier = groups.subList(0, i).stream().reduce(Guard.NEVER, Guard::or);
-            boolean replaced = groups.size() == 2
-                    && variant.groups().contains(variant.defaults())
-                    && variant.plain().containsAll(variant.defaults());
-            output.conflict(evaluation.name(), replaced ? Guard.NEVER : earlier.and(groups.get(i)), "");
-        }
-    }
-
-    private List<When> widened(Variants.Declared variant) {
-        List<When> whens = output.when(variant.present(), Guard.ALWAYS);
-        if (whens.size() > 1) {
-            output.leftover(
-                    line(variant.directive()),
-                    "a variant's condition is too involved to write",
-                    variant.present().not());
-        }
-        return whens;
-    }
-
     private void requirement(Directive directive) {
         Guard none = Guard.ALWAYS;
         Guard several = Guard.NEVER;
@@ -292,7 +208,7 @@ final class Directives {
         String where = Py.text(directive.arguments().get(0, "url_or_filename"));
         String folder =
                 Actions.normal(directive.find(3, "working_dir").map(Py::str).orElse("."));
-        if (directive.flag("reverse") || folder.matches("(/|\\.\\.).*")) {
+        if (Py.isOpen(where) || directive.flag("reverse") || folder.matches("(/|\\.\\.).*")) {
             throw PyException.unsupported("a patch in reverse or outside the source");
         }
         Value.Table options = Value.Table.EMPTY;

@@ -19,7 +19,10 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.function.Predicate;
+import java.util.regex.Pattern;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** The {@code env} of the {@code setup_..._environment} methods and, for the build, {@code os.environ}. */
 final class Environment implements PyObject {
@@ -43,6 +46,11 @@ final class Environment implements PyObject {
     private static final Map<String, String> GIVEN = Map.of(
             "SPACK_CC", "cc", "SPACK_CXX", "cxx", "SPACK_FC", "fc", "CC", "cc", "CXX", "cxx", "FC", "fc", "F77", "fc");
 
+    /** Variables that the plugin, Spack, a build system's base class or an MPI may set. */
+    private static final Pattern SET_ELSEWHERE = Pattern.compile(
+            "(C|MAN|PYTHON|(\\w*LIBRARY|CMAKE_PREFIX|PKG_CONFIG|ACLOCAL|ROCM|HIP|CUDA)_)?PATH|\\w*(HOME|_ROOT|PREFIX)|PERL5LIB|R_LIBS\\w*|"
+                    + "(CPP|LD|MAKE)FLAGS|(SPACK|MPI|OMPI|I_MPI|LC)_?\\w*|TMPDIR|USER|LANG|PWD");
+
     private record Change(Key table, String name, Guarded<String> value) {}
 
     private final Evaluation evaluation;
@@ -63,7 +71,18 @@ final class Environment implements PyObject {
     @Override
     public Object attribute(String method) {
         if (method.equals("get")) {
-            return new Builtin(method, arguments -> item(arguments.get(0)));
+            return new Builtin(
+                    method,
+                    arguments -> evaluation
+                            .in()
+                            .eachKnown(
+                                    arguments.get(0),
+                                    name -> read(Py.text(name), arguments.get(1, "default", Py.NONE))));
+        } else if (method.equals("clear") && use == Use.MODULE) {
+            return new Builtin(method, any -> {
+                List.copyOf(changes).forEach(change -> forget(change.name()));
+                return Py.NONE;
+            });
         }
         if (method.equals("pop")) {
             return new Builtin(method, arguments -> {
@@ -143,9 +162,35 @@ final class Environment implements PyObject {
 
     @Override
     public Object item(Object key) {
-        String name = Py.text(key);
-        Object value =
-                GIVEN.containsKey(name) ? Py.hole(GIVEN.get(name)) : PyException.unsupported("reading the environment");
+        return read(Py.text(key), PyException.unsupported("reading the environment"));
+    }
+
+    @Override
+    public @Nullable Object operate(String operator, Object other) {
+        return operator.equals("contains")
+                ? evaluation.in().each(read(Py.text(other), Py.NONE), value -> !Py.isNone(value))
+                : null;
+    }
+
+    /** Where the plugin or a dependency may set a variable. A build gets none of the user's. */
+    private Guard setElsewhere(String name) {
+        Pattern call = Pattern.compile("env\\.\\w+\\(\\s*\"" + Pattern.quote(name) + "\"");
+        Predicate<String> setter = text -> Stream.of(text.split("\\bdef "))
+                .anyMatch(method -> !method.startsWith("setup_build_environment")
+                        && call.matcher(method).find());
+        return evaluation.dependencies().direct(List.of("build", "link", "run")).entrySet().stream()
+                .filter(it -> evaluation
+                        .repositories()
+                        .mentions(evaluation.recipe().folder(), it.getKey(), setter)
+                        .orElse(false))
+                .map(Map.Entry::getValue)
+                .reduce(Guard.of(SET_ELSEWHERE.matcher(name).matches()), Guard::or);
+    }
+
+    private Object read(String name, Object unset) {
+        Object value = GIVEN.containsKey(name)
+                ? Py.hole(GIVEN.get(name))
+                : Choice.of(setElsewhere(name), PyException.unsupported("reading the environment"), unset);
         for (Change change : Stream.concat(changes.stream(), late.stream())
                 .filter(it -> it.name().equals(name))
                 .toList()) {

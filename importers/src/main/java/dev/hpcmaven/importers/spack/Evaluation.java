@@ -8,16 +8,11 @@ import dev.hpcmaven.importers.python.Guard;
 import dev.hpcmaven.importers.python.Guarded;
 import dev.hpcmaven.importers.python.Host;
 import dev.hpcmaven.importers.python.Interpreter;
-import dev.hpcmaven.importers.python.Parser;
 import dev.hpcmaven.importers.python.Py;
 import dev.hpcmaven.importers.python.PyException;
 import dev.hpcmaven.importers.python.PyList;
 import dev.hpcmaven.importers.python.Scope;
 import dev.hpcmaven.importers.python.Stmt;
-import dev.hpcmaven.importers.spack.internal.Names;
-import dev.hpcmaven.lockfile.descriptor.Variant;
-import dev.hpcmaven.lockfile.graph.Lookups;
-import dev.hpcmaven.lockfile.spec.Target;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -27,7 +22,6 @@ import java.util.Optional;
 import java.util.function.Supplier;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** One run of one recipe, and all that its code can reach. */
@@ -47,31 +41,36 @@ final class Evaluation implements Host {
     private final Actions actions = new Actions(this);
     private final Searches searches = new Searches(this);
     private final Primitives primitives = new Primitives(this);
+    private final Holes holes = new Holes(this);
+    private final Lists lists = new Lists(this);
     private final OwnSpec spec = new OwnSpec(this);
     private final Scope fields = new Scope();
     private final Map<String, Boolean> assigned = new HashMap<>();
     private final Repositories repositories;
-    private final Map<String, Optional<String>> systems = new HashMap<>();
+    private final Map<String, List<String>> systems = new HashMap<>();
     private @Nullable Sources sources;
     private String system = "";
     private boolean describing;
     private boolean quiet;
+    private int tries;
 
     Evaluation(Recipe recipe, String name, Repositories repositories) {
         this.recipe = recipe;
         this.name = name;
         this.repositories = repositories;
-        this.conditions = new Conditions(name, in::line, this::systemOf);
-        this.output = new Output(recipe, conditions);
+        this.conditions = new Conditions(name, in::line, this::systemsOf);
+        this.output = new Output(recipe, conditions, lists::use);
         this.definitions = new Definitions(this, repositories, recipe.folder());
     }
 
     /** With {@code limit}, which an earlier run passed, the build is left out. */
     Output convert(List<Stmt> statements, @Nullable RecipeException limit) {
         Directives directives = open(statements);
-        system = Pip.systemFor(directives.choose(sources().usual()), recipe.text());
+        BuildSystems declared = directives.choose(sources().usual());
+        system = Pip.systemFor(declared.main(), recipe.text());
         directives.read();
-        Phases phases = new Phases(this, directives.main(), system);
+        part(directives.main().line(), Guard.ALWAYS, () -> in.call(self().attribute("__init__"), Arguments.of(spec)));
+        Phases phases = new Phases(this, directives.main(), new BuildSystems(system, declared.others()));
         sources().write();
         if (limit == null) {
             phases.run();
@@ -84,7 +83,7 @@ final class Evaluation implements Host {
     }
 
     private Directives open(List<Stmt> statements) {
-        Scope module = definitions.run(statements);
+        Scope module = definitions.run(statements, Map.of("__file__", OwnFiles.FOLDER + "/" + SpackFormat.FILE));
         PyClass main = PyClass.ofPackage(module, name)
                 .orElseThrow(() -> new RecipeException(0, "it defines no class for " + name + "."));
         fields.variables().putAll(Map.of("spec", spec, "name", name, "prefix", new PathValue(in, Py.hole("prefix"))));
@@ -94,20 +93,23 @@ final class Evaluation implements Host {
         return directives;
     }
 
-    /** The build system that another recipe of the collection is imported with. Empty if that cannot be read. */
-    Optional<String> systemOf(String other) {
+    /** The build systems that another recipe of the collection is imported with. None if that cannot be read. */
+    List<String> systemsOf(String other) {
         return systems.computeIfAbsent(
                 other,
-                any -> repositories.find(recipe.folder(), other).flatMap(file -> {
-                    try {
-                        Recipe theirs = Recipe.read(file, other);
-                        Evaluation run = new Evaluation(theirs, other, repositories);
-                        return Optional.of(run.open(Parser.parse(theirs.text()))
-                                .choose(run.sources().usual()));
-                    } catch (IOException | RecipeException e) {
-                        return Optional.empty();
-                    }
-                }));
+                any -> repositories
+                        .find(recipe.folder(), other)
+                        .map(file -> {
+                            try {
+                                Evaluation run = new Evaluation(Recipe.read(file, other), other, repositories);
+                                return run.open(repositories.parse(file, other))
+                                        .choose(run.sources().usual())
+                                        .all();
+                            } catch (IOException | RecipeException e) {
+                                return List.<String>of();
+                            }
+                        })
+                        .orElse(List.of()));
     }
 
     PyInstance instance(List<PyClass> lineage) {
@@ -231,6 +233,7 @@ final class Evaluation implements Host {
     /** What Spack refuses in the middle of a build is refused by the solver here. */
     @Override
     public void raised(Object exception) {
+        mayFail("an error");
         if (in.path().always() && !describing) {
             throw new PyException("the recipe always raises an error");
         } else if (!describing && actions.isOpen() && searches.decide(in.path())) {
@@ -247,59 +250,51 @@ final class Evaluation implements Host {
 
     @Override
     public Object fill(String text) {
-        Matcher hole = Output.HOLE.matcher(text);
-        if (!hole.find()) {
-            return text;
-        }
-        return in.each(answers(hole.group(1)), answer -> fill(text.replace(hole.group(), Py.str(answer))));
+        return holes.fill(text);
     }
 
-    private Object answers(String lookup) {
-        List<Guarded<Object>> cases = new ArrayList<>();
-        String[] path = lookup.split("\\.");
-        switch (path[0]) {
-            case "version" ->
-                conditions
-                        .versions()
-                        .forEach(it -> cases.add(
-                                new Guarded<>(conditions.version(it::equals), Lookups.ofVersion(it, lookup))));
-            case "target", "architecture" ->
-                Stream.of(Target.values())
-                        .forEach(it -> cases.add(new Guarded<>(
-                                conditions.target(it::equals),
-                                lookup.equals("target")
-                                        ? it.toString()
-                                        : it.platform().architecture())));
-            case "variant" ->
-                conditions
-                        .variants()
-                        .find(path[1])
-                        .filter(it -> it.type() != Variant.Type.MULTI)
-                        .ifPresent(variant -> variant.values()
-                                .keySet()
-                                .forEach(it -> cases.add(
-                                        new Guarded<>(conditions.variants().has(path[1], it), it))));
-            default -> {
-                if (lookup.equals("compiler.name")) {
-                    Names.COMPILERS.forEach(it -> cases.add(new Guarded<>(conditions.compiler(it), it)));
-                    cases.add(new Guarded<>(
-                            cases.stream()
-                                    .map(Guarded::guard)
-                                    .reduce(Guard.NEVER, Guard::or)
-                                    .not(),
-                            "other"));
-                }
-            }
+    @Override
+    public Object standIn(String text) {
+        return holes.standIn(text);
+    }
+
+    @Override
+    public boolean differs(String open, String closed) {
+        return Holes.differs(open, closed);
+    }
+
+    @Override
+    public Optional<Object> joined(String separator, List<Guarded<Object>> items) {
+        return lists.join(separator, items);
+    }
+
+    @Override
+    public void catching(Runnable body) {
+        tries++;
+        try {
+            body.run();
+        } finally {
+            tries--;
         }
-        if (cases.isEmpty()) {
-            throw new PyException(
-                    switch (path[0]) {
-                        case "variant" -> "it computes with the free value of a variant";
-                        case "capture" -> "it computes with the output of a command";
-                        default -> "it computes with a value that only the build knows";
-                    });
+    }
+
+    /** Refuses what can fail in a real build, if a handler would then take over. */
+    void mayFail(String what) {
+        if (tries > 0) {
+            throw PyException.unsupported(what + " in a try statement");
         }
-        return Choice.of(cases);
+    }
+
+    Holes holes() {
+        return holes;
+    }
+
+    Lists lists() {
+        return lists;
+    }
+
+    Repositories repositories() {
+        return repositories;
     }
 
     Sources sources() {

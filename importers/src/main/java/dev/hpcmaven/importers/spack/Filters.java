@@ -25,11 +25,7 @@ final class Filters {
             operands.put("to", to);
             return operands;
         }
-        try {
-            Pattern.compile(regex(bare));
-        } catch (PatternSyntaxException e) {
-            throw PyException.unsupported("this regular expression");
-        }
+        compile(bare);
         operands.put("regex", regex(pattern));
         operands.put(
                 "to",
@@ -41,6 +37,14 @@ final class Filters {
                                         : "$" + match.group(1)
                                                 + (match.group(2).isEmpty() ? "" : "\\" + match.group(2)))));
         return operands;
+    }
+
+    static Pattern compile(String python) {
+        try {
+            return Pattern.compile(regex(python), Pattern.UNIX_LINES);
+        } catch (PatternSyntaxException e) {
+            throw PyException.unsupported("this regular expression");
+        }
     }
 
     private static String regex(String python) {

@@ -21,6 +21,10 @@ final class Languages {
         declared.merge(language, where, Guard::or);
     }
 
+    Guard where(String language) {
+        return declared.getOrDefault(language, Guard.NEVER);
+    }
+
     /** Build systems probe for a C compiler whatever they compile. A recipe that names no language may be older than those. */
     void write(boolean runsCommands) {
         Output output = evaluation.output();

@@ -21,6 +21,7 @@ import java.util.Set;
 import java.util.TreeMap;
 import java.util.TreeSet;
 import java.util.function.Consumer;
+import java.util.regex.MatchResult;
 import java.util.regex.Pattern;
 
 /** The entries of the descriptor, kept until the whole recipe has been evaluated. */
@@ -31,6 +32,8 @@ final class Output {
 
     private final Recipe recipe;
     private final Conditions conditions;
+    private final Consumer<String> lists;
+    private final OwnFiles files;
     private final List<Consumer<Draft>> writes = new ArrayList<>();
     private final Map<Map.Entry<Integer, String>, Guard> leftovers = new LinkedHashMap<>();
     private final List<Guard> refused = new ArrayList<>();
@@ -38,7 +41,10 @@ final class Output {
     private final Set<String> probed = new TreeSet<>();
     private final Map<List<Guard>, List<When>> spelt = new HashMap<>();
 
-    Output(Recipe recipe, Conditions conditions) {
+    /** {@code lists} is told the name of each list that a text looks up. */
+    Output(Recipe recipe, Conditions conditions, Consumer<String> lists) {
+        this.lists = lists;
+        this.files = new OwnFiles(recipe, this);
         this.recipe = recipe;
         this.conditions = conditions;
     }
@@ -84,11 +90,14 @@ final class Output {
         });
     }
 
+    /** A condition that is too involved loses its last questions, until it can be written. */
     private List<When> widest(Guard guard) {
         try {
             return when(guard, Guard.ALWAYS);
         } catch (PyException tooInvolved) {
-            return List.of(When.ALWAYS);
+            List<Guard.Question> questions = List.copyOf(ConditionWriter.questions(guard));
+            return widest(questions.subList(questions.size() / 2, questions.size()).stream()
+                    .reduce(guard, Guard::forSome, Guard::and));
         }
     }
 
@@ -194,6 +203,9 @@ final class Output {
 
     /** A text with its holes as look-ups. */
     Value text(String text, Guard used) {
+        if (OwnFiles.areIn(text)) {
+            files.bring(text);
+        }
         if (!Py.isOpen(text)) {
             return Value.of(Value.literal(text));
         } else if (text.contains(Py.hole("os"))) {
@@ -204,10 +216,12 @@ final class Output {
             result = result.replaceAll(
                     Pattern.quote(Py.hole("dep." + name + ".prefix")) + "/lib\\b", Py.hole("dep." + name + ".libdir"));
         }
-        HOLE.matcher(result)
-                .results()
-                .forEach(hole ->
-                        lookups.merge(hole.group(1), conditions.unknowns().forget(used), Guard::or));
+        for (MatchResult hole : HOLE.matcher(result).results().toList()) {
+            lookups.merge(hole.group(1), conditions.unknowns().forget(used), Guard::or);
+            if (hole.group(1).startsWith("list.")) {
+                lists.accept(hole.group(1).split("\\.", -1)[1]);
+            }
+        }
         return Value.of(HOLE.matcher(Value.literal(result)).replaceAll("{{$1}}"));
     }
 

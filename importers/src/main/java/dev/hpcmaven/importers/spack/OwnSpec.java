@@ -2,6 +2,7 @@ package dev.hpcmaven.importers.spack;
 
 import static java.util.stream.Collectors.toMap;
 
+import dev.hpcmaven.importers.python.Arguments;
 import dev.hpcmaven.importers.python.Builtin;
 import dev.hpcmaven.importers.python.Choice;
 import dev.hpcmaven.importers.python.Guard;
@@ -13,10 +14,11 @@ import dev.hpcmaven.importers.python.PyList;
 import dev.hpcmaven.importers.python.PyObject;
 import dev.hpcmaven.importers.spack.internal.Names;
 import dev.hpcmaven.lockfile.descriptor.Variant;
-import dev.hpcmaven.lockfile.spec.Target;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Optional;
+import java.util.Set;
 import java.util.function.Function;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -25,20 +27,7 @@ import org.jspecify.annotations.Nullable;
 
 /** {@code self.spec}. */
 final class OwnSpec implements PyObject {
-    /** The first target that has each processor feature which recipes ask about. */
-    private static final Map<String, Target> FEATURES = Map.of(
-            "mmx|sse2?",
-            Target.X86_64,
-            "sse3|ssse3|sse4_[12]|popcnt",
-            Target.X86_64_V2,
-            "avx2?|fma|f16c|bmi[12]",
-            Target.X86_64_V3,
-            "avx512(f|bw|cd|dq|vl)?",
-            Target.X86_64_V4,
-            "neon|asimd",
-            Target.AARCH64,
-            "sve",
-            Target.NEOVERSE_V1);
+    private static final List<String> ALL_TYPES = List.of("build", "link", "run");
 
     private final Evaluation evaluation;
 
@@ -70,21 +59,14 @@ final class OwnSpec implements PyObject {
             case "name", "prefix" -> evaluation.self().attribute(name);
             case "package" -> evaluation.self();
             case "libs" -> evaluation.self().attribute(name);
-            case "dependencies" ->
-                new Builtin(name, arguments -> {
-                    if (arguments.size() != 1 || !arguments.named().isEmpty()) {
-                        throw PyException.unsupported("listing the dependencies");
-                    }
-                    PyList direct = new PyList(PyList.Kind.LIST);
-                    direct.add(evaluation.dependencies().declares(arguments.text(0)), item(arguments.get(0)));
-                    return direct;
-                });
+            case "dependencies" -> new Builtin(name, arguments -> dependencies(arguments, this::item));
+            case "edges_to_dependencies" -> new Builtin(name, arguments -> dependencies(arguments, this::edge));
             case "version" -> new VersionValue(evaluation, Py.hole("version"));
             case "variants" -> variants();
             case "platform" -> "linux";
             case "external", "is_develop" -> false;
             case "concrete" -> true;
-            case "target" -> target(Py.hole("target"));
+            case "target" -> new TargetValue(evaluation, Py.hole("target"));
             case "architecture" ->
                 new Members(
                         "spec.architecture",
@@ -118,12 +100,21 @@ final class OwnSpec implements PyObject {
 
     @Override
     public Object item(Object key) {
+        if (key instanceof DependencySpec.Provider provider) {
+            return provider.of();
+        }
         return evaluation.in().eachKnown(key, known -> {
             String name = Py.text(known);
             if (Names.LANGUAGES.contains(name)) {
                 return compiler();
+            } else if (name.equals(evaluation.name())) {
+                return this;
             }
-            return name.equals(evaluation.name()) ? this : DependencySpec.of(evaluation, name);
+            DependencySpec other = DependencySpec.of(evaluation, name);
+            if (!evaluation.in().path().implies(evaluation.dependencies().declares(other.name()))) {
+                evaluation.mayFail("a package that may be absent");
+            }
+            return other;
         });
     }
 
@@ -131,28 +122,37 @@ final class OwnSpec implements PyObject {
         Object facts = evaluation.global("_compiler").orElseThrow();
         return Members.of(
                 "compiler",
-                null,
+                Py.hole("compiler.name") + "@" + Py.hole("compiler.version"),
                 name -> name.equals("satisfies")
                         ? new Builtin(name, arguments -> Choice.of(satisfies("%" + arguments.text(0))))
                         : name.equals("package") ? facts : evaluation.in().attribute(facts, name));
     }
 
-    private Object target(String text) {
-        return new Members(
-                "spec.target",
-                name -> switch (name) {
-                    case "family" -> target(Py.hole("architecture"));
-                    case "name" -> text;
-                    case "features", "microarchitecture", "generic" -> target(text);
-                    case "lower", "startswith" -> evaluation.in().attribute(text, name);
-                    default -> null;
-                },
-                key -> null,
-                feature -> evaluation
-                        .conditions()
-                        .target(cpu -> FEATURES.entrySet().stream()
-                                .anyMatch(it -> feature.matches(it.getKey()) && cpu.matches(it.getValue() + ":"))),
-                text);
+    private PyList dependencies(Arguments arguments, Function<String, Object> entry) {
+        if (!Set.of("name", "deptype").containsAll(arguments.named().keySet())) {
+            throw PyException.unsupported("this way to list the dependencies");
+        }
+        Optional<String> wanted = arguments.find(0, "name").map(Py::text).map(Names::ofPackage);
+        List<String> types = arguments
+                .find(1, "deptype")
+                .map(it -> Directive.items(it).stream().map(Py::text).toList())
+                .filter(it -> !it.contains("all"))
+                .orElse(ALL_TYPES);
+        PyList list = new PyList(PyList.Kind.LIST);
+        evaluation.dependencies().direct(types).forEach((name, guard) -> {
+            if (wanted.map(name::equals).orElse(true)) {
+                list.add(guard, evaluation.in().under(guard, () -> entry.apply(name)));
+            }
+        });
+        return list;
+    }
+
+    private Object edge(String name) {
+        DependencySpec spec = DependencySpec.of(evaluation, name);
+        return Members.of(
+                "an edge",
+                null,
+                Map.of("spec", spec, "virtuals", PyList.of(spec.isVirtual() ? List.of(name) : List.of()))::get);
     }
 
     private Object variants() {

@@ -1,7 +1,5 @@
 package dev.hpcmaven.importers.spack;
 
-import static java.util.stream.Collectors.joining;
-
 import dev.hpcmaven.importers.draft.Key;
 import dev.hpcmaven.importers.draft.Value;
 import dev.hpcmaven.importers.python.Arguments;
@@ -13,84 +11,33 @@ import dev.hpcmaven.importers.python.PyException;
 import dev.hpcmaven.importers.python.PyFunction;
 import dev.hpcmaven.importers.python.PyList;
 import java.util.ArrayList;
-import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Consumer;
-import java.util.stream.Stream;
 
 /** Runs a recipe's methods in the order of a Spack install. */
 final class Phases {
-    private static final Map<String, String> BUILDERS = Map.of(
-            "cmake",
-            "CMakeBuilder",
-            "autotools",
-            "AutotoolsBuilder",
-            "meson",
-            "MesonBuilder",
-            "makefile",
-            "MakefileBuilder",
-            "generic",
-            "GenericBuilder",
-            "bundle",
-            "BundleBuilder",
-            "python_pip",
-            "PythonPipBuilder",
-            "r",
-            "RBuilder",
-            "perl",
-            "PerlBuilder");
-
     private final Evaluation evaluation;
     private final Interpreter in;
     private final PyClass main;
-    private final String system;
+    private final BuildSystems systems;
+    private final Builder usual;
     private final PyInstance self;
-    private final PyInstance builder;
-    private final List<PyClass.Hook> hooks = new ArrayList<>();
 
-    /** Where the recipe has a builder class, that goes before the package for the phases, and alone brings hooks. */
-    Phases(Evaluation evaluation, PyClass main, String system) {
+    Phases(Evaluation evaluation, PyClass main, BuildSystems systems) {
         this.evaluation = evaluation;
         this.in = evaluation.in();
         this.main = main;
-        this.system = system;
-        String name = BUILDERS.getOrDefault(system, "Builder");
-        PyClass standard = (PyClass) evaluation.global(name).orElseThrow();
-        PyClass own = main.lineage().stream()
-                .flatMap(type -> type.beside(name).stream())
-                .filter(it -> !it.equals(standard))
-                .findFirst()
-                .orElse(standard);
-        own.lineage().stream()
-                .flatMap(type -> type.directives().stream())
-                .filter(it -> it.kind().equals("_leftover"))
-                .forEach(it -> evaluation
-                        .output()
-                        .leftover(own.line(), it.arguments().text(0) + " is not supported", Guard.ALWAYS));
-        List<PyClass> base = ((PyClass) evaluation.global("PackageBase").orElseThrow()).lineage();
-        List<PyClass> recipe =
-                main.lineage().stream().filter(it -> !base.contains(it)).toList();
-        List<PyClass> asPackage = Stream.of(recipe, own.lineage(), standard.lineage(), base)
-                .flatMap(List::stream)
-                .distinct()
-                .toList();
-        List<PyClass> asBuilder = own.equals(standard)
-                ? asPackage
-                : Stream.of(own.lineage(), standard.lineage(), recipe, base)
-                        .flatMap(List::stream)
-                        .distinct()
-                        .toList();
-        this.self = evaluation.instance(asPackage);
-        this.builder = evaluation.instance(asBuilder);
+        this.systems = systems;
+        this.usual = new Builder(evaluation, main, systems.main(), where(systems.main()));
+        this.self = usual.self();
         evaluation.become(self);
-        asBuilder.stream()
-                .filter(it -> own.equals(standard) || !recipe.contains(it))
-                .forEach(type -> hooks.addAll(0, type.hooks()));
     }
 
-    static boolean supports(String system) {
-        return BUILDERS.containsKey(system);
+    private Guard where(String system) {
+        return systems.others().isEmpty()
+                ? Guard.ALWAYS
+                : evaluation.conditions().variants().has(BuildSystems.VARIANT, system);
     }
 
     void skip(int line, String reason) {
@@ -100,54 +47,49 @@ final class Phases {
     }
 
     void run() {
-        if (!supports(system)) {
-            skip(main.line(), "the build system " + system + " is not supported");
+        if (!Builder.supports(systems.main())) {
+            skip(main.line(), "the build system " + systems.main() + " is not supported");
             return;
         }
-        BuildWriter writer = new BuildWriter(evaluation, system, builder);
-        Actions actions = evaluation.actions();
-        call(builder, "_handle_flags");
-        call(builder, "setup_build_environment", actions.environment());
-        Map<String, List<Step>> steps = new LinkedHashMap<>();
-        steps.put("patch", actions.record(() -> call(self, "patch")));
-        evaluation.part(main.line(), Guard.ALWAYS, () -> {
-            for (Object phase : Directive.items(builder.attribute("phases"))) {
-                String name = Py.text(phase);
-                steps.put("before " + name, actions.record(() -> hooks("run_before", name)));
-                steps.put(
-                        name,
-                        actions.record(() -> call(builder, name, self, evaluation.spec(), self.attribute("prefix"))));
-                steps.put("after " + name, actions.record(() -> hooks("run_after", name)));
-            }
-        });
-        evaluation.part(main.line(), Guard.ALWAYS, () -> writer.write(steps));
-        evaluation.part(main.line(), Guard.ALWAYS, actions.environment()::write);
+        BuildWriter writer = new BuildWriter(evaluation, systems.main(), usual.builder(), where(systems.main()));
+        List<Builder> others = new ArrayList<>();
+        for (String system : systems.others()) {
+            others.add(new Builder(evaluation, main, system, where(system)));
+            BuildSystems.tools(system)
+                    .forEach(tool -> evaluation.dependencies().add(tool, tool, List.of("build"), where(system)));
+        }
+        evaluation.part(main.line(), Guard.ALWAYS, this::jobs);
+        usual.prepare();
+        others.forEach(Builder::prepare);
+        Map<String, List<Step>> steps = usual.steps();
+        List<Step> instead = others.stream()
+                .flatMap(other -> other.steps().values().stream())
+                .flatMap(List::stream)
+                .toList();
+        evaluation.become(self);
+        evaluation.part(main.line(), Guard.ALWAYS, () -> writer.write(steps, instead));
+        evaluation.part(main.line(), Guard.ALWAYS, evaluation.actions().environment()::write);
         afterInstall();
+    }
+
+    private void jobs() {
+        Guard parallel = in.truth(self.attribute("parallel"));
+        if (parallel.never()) {
+            evaluation.output().set(Key.PARALLEL, Value.of(false));
+        } else {
+            evaluation.actions().serial(parallel.not());
+        }
     }
 
     private void call(PyInstance object, String method, Object... arguments) {
         evaluation.part(main.line(), Guard.ALWAYS, () -> in.call(object.attribute(method), Arguments.of(arguments)));
     }
 
-    private void hooks(String kind, String phase) {
-        for (PyClass.Hook hook : hooks) {
-            if (hook.kind().equals(kind) && hook.phase().equals(phase)) {
-                evaluation.part(
-                        hook.line(),
-                        Guard.ALWAYS,
-                        () -> evaluation.part(
-                                0,
-                                evaluation.spec().satisfies(hook.condition()),
-                                () -> in.call(builder.bind(hook.function(), hook.owner()), Arguments.of())));
-            }
-        }
-    }
-
     private void afterInstall() {
         Environment module = new Environment(evaluation, Environment.Use.MODULE);
         call(self, "setup_run_environment", module);
         Environment dependents = new Environment(evaluation, Environment.Use.DEPENDENTS);
-        call(self, "setup_dependent_build_environment", dependents, Members.of("the dependent", null, name -> null));
+        call(self, "setup_dependent_build_environment", dependents, evaluation.library("_Dependent"));
         found("libs", result -> libraries(result, dependents));
         found("headers", result -> headers(result, dependents));
         evaluation.part(main.line(), Guard.ALWAYS, () -> {
@@ -186,10 +128,7 @@ final class Phases {
     }
 
     private void libraries(PyInstance found, Environment exports) {
-        in.eachList(found.attribute("files"), files -> {
-            exports.export("libraries", files.stream().map(Py::text).collect(joining(" ")));
-            return Py.NONE;
-        });
+        exports.export("libraries", in.call(in.attribute(" ", "join"), Arguments.of(found.attribute("files"))));
         elsewhere(found, "(/lib(64)?)?", folder -> exports.export("libdir", folder));
     }
 

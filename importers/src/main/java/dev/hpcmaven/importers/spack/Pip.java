@@ -32,9 +32,24 @@ final class Pip {
         boolean whole = targets.stream()
                 .flatMap(word -> Choice.cases(actions.absolute(word.value()), word.guard()).stream())
                 .allMatch(path -> path.value().equals(Actions.SOURCE));
-        if (!evaluation.system().equals(SYSTEM) || targets.isEmpty() || !whole) {
+        if (targets.isEmpty()
+                || targets.stream()
+                                .anyMatch(word -> word.value().startsWith("-")
+                                        || word.value().endsWith(".whl"))
+                        && !whole) {
             throw PyException.unsupported("this use of pip");
         }
-        actions.standard("install", ".", PyList.tuple("python"), PyList.tuple());
+        Object installer = PyList.tuple(Py.hole("installer.python"));
+        if (whole && evaluation.system().equals(SYSTEM)) {
+            actions.standard("install", ".", installer, PyList.tuple());
+            return;
+        }
+        for (Guarded<String> target : targets) {
+            evaluation.part(
+                    0,
+                    target.guard(),
+                    () -> actions.within(target.value(), false)
+                            .within(any -> actions.run(evaluation.words(installer), PyList.tuple(), false, false)));
+        }
     }
 }

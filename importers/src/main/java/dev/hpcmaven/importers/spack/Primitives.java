@@ -11,14 +11,13 @@ import dev.hpcmaven.importers.python.PyException;
 import dev.hpcmaven.importers.python.PyList;
 import dev.hpcmaven.importers.python.Scope;
 import dev.hpcmaven.lockfile.descriptor.Variant;
+import dev.hpcmaven.lockfile.spec.Target;
 import dev.hpcmaven.lockfile.spec.Version;
-import java.util.List;
+import java.util.Locale;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Consumer;
 import java.util.function.Function;
-import java.util.regex.Matcher;
-import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /** The functions for recipes that cannot be written in Python. Those with a leading underscore serve the two bundled modules. */
@@ -53,6 +52,7 @@ final class Primitives {
                                 member -> evaluation.global(member).orElse(null));
                     case "spack" -> evaluation.definitions().module(name);
                     case "prefix" -> new PathValue(evaluation.in(), Py.hole(name));
+                    case "_own_folder" -> OwnFiles.FOLDER;
                     case "_pip_install" -> Pip.INSTALL;
                     case "pip" -> new Command(evaluation, name);
                     case "python" -> new Command(evaluation, Py.hole("dep.python.command"));
@@ -83,7 +83,6 @@ final class Primitives {
 
     private @Nullable Function<Arguments, Object> function(String name) {
         Interpreter in = evaluation.in();
-        Actions actions = evaluation.actions();
         return switch (name) {
             case "_urls" ->
                 arguments -> in.eachKnown(
@@ -96,40 +95,46 @@ final class Primitives {
                                 evaluation.name(),
                                 evaluation.conditions().versions(),
                                 Version.parse(Py.str(it))));
-            case "_saved_file" -> arguments -> evaluation.sources().savedFile();
             case "_hole" -> arguments -> Py.hole(arguments.text(0));
             case "_path" -> arguments -> new PathValue(in, arguments.text(0));
             case "_command" -> arguments -> new Command(evaluation, arguments.text(0));
-            case "_sought" -> arguments -> new Command(evaluation, arguments.text(0), false);
-            case "_join" ->
-                arguments -> Actions.join(
-                        arguments.positional().stream().map(Py::str).toList());
-            case "_absolute" -> arguments -> actions.absolute(arguments.text(0));
-            case "_from_source" ->
-                arguments -> Actions.normal(Actions.join(List.of(Actions.SOURCE, arguments.text(0))));
-            case "_split" -> arguments -> split(arguments.text(0));
+            case "_sought" ->
+                arguments -> new Command(
+                        evaluation,
+                        arguments.text(0),
+                        in.path().implies(evaluation.dependencies().declares(arguments.text(0))));
             case "_escape" ->
                 arguments ->
                         arguments.text(0).replaceAll("[\\\\.^$*+?()\\[\\]{}|](?![\\w.-]*" + Py.CLOSE + ")", "\\\\$0");
-            case "_exists" -> arguments -> exists(arguments.text(0), arguments.text(1));
-            case "_search" ->
+            case "_quote" ->
+                arguments -> arguments.text(0).matches("[\\w@%+=:,./-]+")
+                        ? arguments.text(0)
+                        : "'" + arguments.text(0).replace("'", "'\"'\"'") + "'";
+            case "_target_flag" -> arguments -> evaluation.conditions().byTarget(Target::flag);
+            case "_kind" -> arguments -> Py.kind(arguments.get(0));
+            case "_library_name" -> arguments -> arguments.text(0).replaceAll("^lib|\\.(a|so)$", "");
+            case "_variant_type" ->
                 arguments -> evaluation
-                        .searches()
-                        .matches(
-                                arguments.get(-1, "flat", false).equals(true)
-                                        ? arguments.text(0).replace("**", "*")
-                                        : arguments.text(0),
-                                arguments.text(1),
-                                arguments.get(2, "bare", false).equals(true));
-            case "_last_name" -> arguments -> lastName(arguments.text(0));
+                        .conditions()
+                        .variants()
+                        .find(arguments.text(0))
+                        .map(it -> it.type().name().toLowerCase(Locale.ROOT))
+                        .orElse("");
+            case "_is_describing" -> arguments -> evaluation.isDescribing();
+            case "_matches" ->
+                arguments -> in.eachKnown(
+                        arguments.get(0),
+                        pattern -> in.eachKnown(
+                                arguments.get(1),
+                                text -> Regexes.matches(
+                                        Py.text(pattern),
+                                        Py.text(text),
+                                        arguments.get(2).equals(true))));
             case "_libraries_of" ->
                 arguments -> DependencySpec.of(evaluation, arguments.text(0)).libraries();
             case "_define" -> arguments -> define(arguments.text(0), arguments.get(1, "value"));
             case "_declares" -> arguments -> Choice.of(evaluation.dependencies().declares(arguments.text(0)));
             case "_features" -> arguments -> features(arguments.text(0), arguments.text(1));
-            case "working_dir" ->
-                arguments -> actions.within(
-                        arguments.text(0), arguments.get(1, "create", false).equals(true));
             case "Version", "ver" -> arguments -> new VersionValue(evaluation, Py.str(arguments.get(0)));
             case "getattr" ->
                 arguments -> in.eachKnown(
@@ -137,7 +142,7 @@ final class Primitives {
                         key -> attribute(arguments.get(0), Py.text(key)).orElseGet(() -> arguments.get(2, "default")));
             case "hasattr" ->
                 arguments -> attribute(arguments.get(0), arguments.text(1)).isPresent();
-            default -> null;
+            default -> new PathPrimitives(evaluation).function(name);
         };
     }
 
@@ -173,33 +178,6 @@ final class Primitives {
         return owner instanceof PyInstance instance
                 ? instance.find(name)
                 : Optional.of(evaluation.in().attribute(owner, name));
-    }
-
-    private static Object split(String path) {
-        int slash = path.lastIndexOf('/');
-        if (!lastName(path).equals(path.substring(slash + 1))) {
-            throw new PyException("it computes with a value that only the build knows");
-        }
-        return PyList.tuple(path.substring(0, Math.max(0, slash)), path.substring(slash + 1));
-    }
-
-    private static String lastName(String path) {
-        String last = path.substring(path.lastIndexOf('/') + 1);
-        if (Actions.join(List.of("x", last)).startsWith(String.valueOf(Py.OPEN))) {
-            throw new PyException("it computes with a value that only the build knows");
-        }
-        return Searches.lastName(last);
-    }
-
-    /** A look-up can tell whether a dependency has lib or lib64. */
-    private Object exists(String path, String type) {
-        Matcher folder = Pattern.compile(Py.hole("dep\\.([\\w-]+)\\.prefix") + "/(lib|lib64)")
-                .matcher(path);
-        if (!folder.matches()) {
-            return Choice.of(evaluation.searches().exists(path, type));
-        }
-        evaluation.output().probe(folder.group(1));
-        return folder.group(2).equals("lib");
     }
 
     private Object define(String name, Object value) {

@@ -2,6 +2,8 @@ package dev.hpcmaven.importers.spack;
 
 import dev.hpcmaven.importers.python.Arguments;
 import dev.hpcmaven.importers.python.Builtin;
+import dev.hpcmaven.importers.python.Py;
+import dev.hpcmaven.importers.python.PyDict;
 import dev.hpcmaven.importers.python.PyException;
 import dev.hpcmaven.importers.python.PyObject;
 import dev.hpcmaven.importers.python.Scope;
@@ -101,6 +103,7 @@ final class PyClass implements PyObject {
                 .map(it -> it.members().get(member))
                 .filter(Objects::nonNull)
                 .findFirst()
+                .or(() -> Optional.of(member).filter("versions"::equals).map(any -> versions()))
                 .orElseThrow(() -> PyException.unsupported(kind() + "." + member));
         if (value instanceof Decorated decorated && decorated.kind().equals("classmethod")) {
             return new Builtin(
@@ -109,6 +112,18 @@ final class PyClass implements PyObject {
         return value instanceof Decorated decorated && decorated.kind().equals("staticmethod")
                 ? decorated.function()
                 : value;
+    }
+
+    private PyDict versions() {
+        PyDict versions = new PyDict();
+        lineage.stream()
+                .flatMap(type -> type.directives.stream())
+                .filter(it -> it.kind().equals("version"))
+                .forEach(it -> versions.put(
+                        it.path(),
+                        new VersionValue(evaluation, Py.str(it.arguments().get(0, "ver"))),
+                        PyDict.of(it.arguments().named())));
+        return versions;
     }
 
     @Override

@@ -22,7 +22,8 @@ import org.jspecify.annotations.Nullable;
 
 /** An object of classes written in Python. A package and its builder are two of these with the same fields. */
 final class PyInstance implements PyObject {
-    private static final Map<String, String> OPERATORS = Map.of("+", "__add__", "contains", "__contains__");
+    private static final Map<String, String> OPERATORS =
+            Map.of("+", "__add__", "/", "__truediv__", "|", "__or__", "contains", "__contains__");
 
     private final Evaluation evaluation;
     private final String kind;
@@ -149,6 +150,8 @@ final class PyInstance implements PyObject {
     public @Nullable Object operate(String operator, Object other) {
         if (operator.equals("join")) {
             return special("joined", other).orElse(null);
+        } else if (operator.equals("len")) {
+            return special("__len__").orElse(null);
         }
         return special(OPERATORS.getOrDefault(operator, operator), other).orElse(null);
     }

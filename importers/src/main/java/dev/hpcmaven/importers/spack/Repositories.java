@@ -3,8 +3,8 @@ package dev.hpcmaven.importers.spack;
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 
 import dev.hpcmaven.importers.Recipe;
-import dev.hpcmaven.importers.python.Parser;
 import dev.hpcmaven.importers.python.Stmt;
+import dev.hpcmaven.importers.spack.internal.Names;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -12,6 +12,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.Predicate;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
@@ -29,9 +30,12 @@ final class Repositories {
     private record Repository(String namespace, Path packages) {}
 
     private final List<Repository> all;
+    private final FixUps fixUps;
+    private final Map<Path, String> texts = new ConcurrentHashMap<>();
     private final Map<Path, List<Stmt>> parsed = new ConcurrentHashMap<>();
 
-    Repositories(List<Path> folders) {
+    Repositories(List<Path> folders, FixUps fixUps) {
+        this.fixUps = fixUps;
         this.all =
                 folders.stream().map(folder -> Uncheck.get(() -> open(folder))).toList();
     }
@@ -81,7 +85,14 @@ final class Repositories {
     List<Stmt> parse(Path file, String name) {
         return parsed.computeIfAbsent(
                 file,
-                any -> Parser.parseLibrary(
-                        Uncheck.get(() -> Recipe.read(file, name)).text()));
+                any -> fixUps.parse(
+                        Uncheck.get(() -> Recipe.read(file, name)), Names.ofFolder(name), false, outcome -> {}));
+    }
+
+    /** Whether the text of a package's recipe passes a test. Empty if there is no such recipe. */
+    Optional<Boolean> mentions(Path near, String name, Predicate<String> test) {
+        return find(near, name)
+                .map(file -> texts.computeIfAbsent(file, any -> Uncheck.get(() -> Files.readString(file, ISO_8859_1))))
+                .map(test::test);
     }
 }

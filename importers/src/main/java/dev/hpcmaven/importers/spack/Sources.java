@@ -14,8 +14,9 @@ import dev.hpcmaven.importers.python.Guarded;
 import dev.hpcmaven.importers.python.Interpreter;
 import dev.hpcmaven.importers.python.Py;
 import dev.hpcmaven.importers.python.PyException;
+import dev.hpcmaven.importers.python.PyFunction;
 import dev.hpcmaven.importers.python.PyList;
-import dev.hpcmaven.importers.python.PyObject;
+import dev.hpcmaven.lockfile.descriptor.internal.Checksum;
 import dev.hpcmaven.lockfile.spec.Version;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -25,6 +26,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.TreeMap;
 import java.util.function.Function;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
@@ -34,7 +36,6 @@ final class Sources {
     private static final List<String> REFS = List.of("commit", "tag", "branch");
 
     private static final Pattern NAME = Pattern.compile("[A-Za-z0-9][\\w.-]{0,99}");
-    private static final Pattern SHA256 = Pattern.compile("\\p{XDigit}{64}");
     private static final Pattern GNU =
             Pattern.compile("^(https?|ftp)://(ftp\\.gnu\\.org/(pub/)?gnu|ftpmirror\\.gnu\\.org(/gnu)?)/");
     private static final Pattern LOCKED = Pattern.compile("version|variant|target|architecture");
@@ -130,7 +131,7 @@ final class Sources {
     private Value.Table release(Version version, List<Directive> declared) {
         Directive first = declared.get(0);
         Value.Table table = Value.Table.EMPTY;
-        boolean checksummed = Stream.of("sha256", "md5", "sha1", "sha512", "url")
+        boolean checksummed = Stream.of("sha256", "md5", "sha1", "sha224", "sha384", "sha512", "checksum", "url")
                         .anyMatch(it -> first.text(it).isPresent())
                 || first.arguments().size() > 1;
         boolean repository = !checksummed
@@ -170,24 +171,31 @@ final class Sources {
             return Value.table("git", git.get().replaceFirst("//[^/]*@", "//")).with("branch", "HEAD");
         }
         Value.Table table = Value.table("git", Value.literal(git.get())).with(kind.orElse("branch"), ref);
-        Object wanted = submodules.orElse(false);
-        if (wanted instanceof PyObject || directive.text("submodules_delete").isPresent()) {
-            leftover("submodules chosen by a function are not supported");
-        } else if (wanted instanceof PyList paths) {
-            return table.with(
-                    "submodules", Value.of(paths.items().stream().map(Py::text).toList()));
+        Object wanted = submodules
+                .map(it -> it instanceof PyFunction function
+                        ? evaluation.in().call(function, Arguments.of(evaluation.self()))
+                        : it)
+                .orElse(false);
+        Guard path = evaluation.in().path();
+        if (wanted instanceof PyList paths && paths.entries(path).stream().allMatch(it -> path.implies(it.guard()))) {
+            List<String> names =
+                    paths.entries(path).stream().map(it -> Py.text(it.value())).toList();
+            return names.isEmpty() ? table : table.with("submodules", Value.of(names));
+        } else if (!(wanted instanceof Boolean || wanted instanceof String)
+                || directive.text("submodules_delete").isPresent()) {
+            leftover("submodules that depend on the variants are not supported");
         }
         return wanted.equals(false) ? table : table.with("submodules", Value.of(true));
     }
 
     private Value.Table download(Version version, List<Directive> declared) {
         List<Guarded<String>> urls = new ArrayList<>();
-        List<Guarded<String>> digests = new ArrayList<>();
+        Map<String, List<Guarded<String>>> digests = new TreeMap<>();
         for (Directive directive : declared) {
             evaluation.part(directive.line(), directive.path(), () -> {
                 digest(directive)
-                        .ifPresent(
-                                it -> digests.add(new Guarded<>(evaluation.in().path(), it)));
+                        .ifPresent(it -> digests.computeIfAbsent(it.key(), any -> new ArrayList<>())
+                                .add(new Guarded<>(evaluation.in().path(), it.hex())));
                 Object given = directive
                         .find(-1, "url")
                         .<Object>map(it -> PyList.of(List.of(it)))
@@ -219,8 +227,10 @@ final class Sources {
             }
             table = table.with("save_as", single(evaluation.output().values(names, offered)));
         }
-        List<Value> sums = evaluation.output().values(digests, offered);
-        return sums.isEmpty() ? table : table.with("sha256", single(sums));
+        for (Map.Entry<String, List<Guarded<String>>> kind : digests.entrySet()) {
+            table = table.with(kind.getKey(), single(evaluation.output().values(kind.getValue(), offered)));
+        }
+        return table;
     }
 
     private static Value single(List<Value> values) {
@@ -237,26 +247,22 @@ final class Sources {
         });
     }
 
-    private Optional<String> digest(Directive directive) {
-
-        Optional<String> digest = Stream.of("sha256", "md5", "sha1", "sha512", "checksum")
+    private static Optional<Checksum> digest(Directive directive) {
+        return Stream.of("sha256", "md5", "sha1", "sha224", "sha384", "sha512", "checksum")
                 .flatMap(it -> directive.text(it).stream())
                 .findFirst()
-                .or(() -> directive.find(1, "checksum").map(Py::str));
-        if (digest.isPresent() && !SHA256.matcher(digest.get()).matches()) {
-            leftover("a checksum other than SHA-256 is not supported");
-            return Optional.empty();
-        }
-        return digest;
+                .or(() -> directive.find(1, "checksum").map(Py::str))
+                .map(text -> Checksum.of(text).orElseThrow(() -> PyException.unsupported("this checksum")));
     }
 
     private String usable(String url) {
         String local = GNU.matcher(url.strip().replace("file://" + Py.hole("source") + "/", "file:"))
                 .replaceFirst("mirror://gnu/");
-        if (Output.HOLE
-                .matcher(local)
-                .results()
-                .anyMatch(it -> !LOCKED.matcher(it.group(1)).lookingAt())) {
+        if (local.startsWith("file:.recipe")
+                || Output.HOLE
+                        .matcher(local)
+                        .results()
+                        .anyMatch(it -> !LOCKED.matcher(it.group(1)).lookingAt())) {
             throw PyException.unsupported("a URL that depends on the build");
         } else if (!USABLE.matcher(local).lookingAt()) {
             leftover("a source on FTP or with credentials is not supported");
@@ -313,7 +319,7 @@ final class Sources {
                         Key.EXTRA,
                         "",
                         url.flatMap(any -> digest(directive))
-                                .map(it -> table.with("sha256", it))
+                                .map(it -> table.with(it.key(), it.hex()))
                                 .orElse(table),
                         evaluation.in().path());
     }

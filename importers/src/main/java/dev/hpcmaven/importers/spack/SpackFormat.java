@@ -7,6 +7,7 @@ import dev.hpcmaven.importers.Format;
 import dev.hpcmaven.importers.Recipe;
 import dev.hpcmaven.importers.RecipeException;
 import dev.hpcmaven.importers.draft.Draft;
+import dev.hpcmaven.importers.draft.internal.FixUpOutcome;
 import dev.hpcmaven.importers.python.Parser;
 import dev.hpcmaven.importers.python.Stmt;
 import dev.hpcmaven.importers.spack.internal.Names;
@@ -15,6 +16,7 @@ import dev.hpcmaven.lockfile.solver.UsualProviders;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Locale;
@@ -28,8 +30,9 @@ public final class SpackFormat implements Format {
     private static final Pattern CLASS = Pattern.compile("class (\\w+)\\((?![^)]*Builder)[\\w\\s.,=]+\\):");
 
     /** A recipe that only documents a virtual package. */
-    private static final Pattern VIRTUAL = Pattern.compile("(?m)^\\s+virtual = True\\b");
+    static final Pattern VIRTUAL = Pattern.compile("(?m)^\\s+virtual = True\\b");
 
+    private final FixUps fixUps;
     private final Repositories repositories;
 
     public SpackFormat() {
@@ -38,7 +41,13 @@ public final class SpackFormat implements Format {
 
     /** Also looks in these folders for dependencies and base classes. Earlier ones win. */
     public SpackFormat(List<Path> recipes) {
-        this.repositories = new Repositories(recipes);
+        this(recipes, List.of());
+    }
+
+    /** Also takes fix-ups from these folders, in place of the plugin's for the same packages. */
+    public SpackFormat(List<Path> recipes, List<Path> fixUps) {
+        this.fixUps = new FixUps(fixUps);
+        this.repositories = new Repositories(recipes, this.fixUps);
     }
 
     @Override
@@ -88,7 +97,8 @@ public final class SpackFormat implements Format {
                             recipe.shownAs() + " describes " + draft.name()
                                     + " too. Import this one into another folder."));
         }
-        List<Stmt> module = Parser.parse(recipe.text());
+        List<FixUpOutcome> outcomes = new ArrayList<>();
+        List<Stmt> module = fixUps.parse(recipe, draft.name(), true, outcomes::add);
         Output output;
         try {
             output = new Evaluation(recipe, draft.name(), repositories).convert(module, null);
@@ -102,6 +112,7 @@ public final class SpackFormat implements Format {
                 .map(line -> line.replaceFirst("^#+ ?", ""))
                 .filter(line -> !line.matches("-+"))
                 .collect(joining("\n")));
+        outcomes.forEach(draft::fixUp);
         output.writeTo(draft);
     }
 

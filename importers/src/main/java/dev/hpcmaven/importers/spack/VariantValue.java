@@ -2,6 +2,7 @@ package dev.hpcmaven.importers.spack;
 
 import dev.hpcmaven.importers.python.Choice;
 import dev.hpcmaven.importers.python.Guard;
+import dev.hpcmaven.importers.python.Interpreter;
 import dev.hpcmaven.importers.python.Py;
 import dev.hpcmaven.importers.python.PyException;
 import dev.hpcmaven.importers.python.PyList;
@@ -53,6 +54,11 @@ record VariantValue(Evaluation evaluation, Variants.Declared variant, Form form)
         boolean literal = other instanceof Long || (other instanceof String text && !Py.isOpen(text));
         if (operator.equals("int") && variant.values().isEmpty() && !isSet()) {
             return new VariantValue(evaluation, variant, Form.INTEGER);
+        } else if (other instanceof Long
+                && !operator.equals("==")
+                && (form == Form.INTEGER || variant.type() == Variant.Type.INTEGER)) {
+            Interpreter in = evaluation.in();
+            return in.eachKnown(plain(), text -> in.operate(operator, Long.valueOf(Py.str(text)), other));
         } else if (operator.equals("join") && isSet() && List.of(",", ";", " ").contains(Py.str(other))) {
             return hole(other.equals(",") ? "" : other.equals(";") ? ".list" : ".words");
         } else if (isSet() && operator.equals("==")) {

@@ -27,7 +27,12 @@ import java.util.stream.Stream;
 final class Variants {
 
     /** What {@code conditional(...)} gives. */
-    record Sometimes(List<Object> values, Object when) implements PyObject {}
+    record Sometimes(List<Object> values, Object when) implements PyObject {
+        @Override
+        public Object plain() {
+            return PyList.of(PyList.Kind.TUPLE, values);
+        }
+    }
 
     /**
      * One variant.
@@ -35,7 +40,7 @@ final class Variants {
      * @param values where each is allowed; empty where any will do
      * @param groups of a multi-valued one, sets that exclude each other
      * @param plain values that stand for no feature, such as {@code none}
-     * @param otherDefault where Spack's default is not {@code defaults}
+     * @param otherDefaults the declarations that have another default, each present only where it counts
      */
     record Declared(
             String name,
@@ -46,7 +51,7 @@ final class Variants {
             List<List<String>> groups,
             List<String> plain,
             Guard present,
-            Guard otherDefault) {}
+            List<Declared> otherDefaults) {}
 
     private final Conditions conditions;
     private final Map<String, List<Directive>> directives = new LinkedHashMap<>();
@@ -200,11 +205,11 @@ final class Variants {
         Map<String, Guard> values = new LinkedHashMap<>();
         live.forEach(each ->
                 each.values().forEach((value, where) -> values.merge(value, where.and(each.present()), Guard::or)));
-        Guard otherDefault = Guard.NEVER;
+        List<Declared> otherDefaults = new ArrayList<>();
         for (Declared each : live) {
             boolean replaced = each.values().size() == 1 && each.type() != Variant.Type.MULTI;
             boolean alike = each.type() == main.type() && (each.defaults().equals(main.defaults()) || replaced);
-            otherDefault = alike ? otherDefault : otherDefault.or(each.present());
+            otherDefaults.addAll(alike ? List.of() : List.of(each));
         }
         if (main.type() == Variant.Type.SWITCH) {
             values.keySet().retainAll(main.values().keySet());
@@ -218,7 +223,7 @@ final class Variants {
                 main.groups(),
                 main.plain(),
                 present,
-                otherDefault));
+                otherDefaults));
     }
 
     private Declared single(String name, Directive directive, Guard present) {
@@ -273,7 +278,7 @@ final class Variants {
                 name,
                 type,
                 Stream.concat(defaults.stream(), values.keySet().stream()).toList());
-        return new Declared(name, directive, type, defaults, values, groups, plain, present, Guard.NEVER);
+        return new Declared(name, directive, type, defaults, values, groups, plain, present, List.of());
     }
 
     private static void check(String name, Variant.Type type, List<String> values) {

@@ -11,9 +11,11 @@ import dev.hpcmaven.importers.python.Py;
 import dev.hpcmaven.importers.python.PyException;
 import dev.hpcmaven.importers.python.PyList;
 import dev.hpcmaven.importers.python.PyObject;
+import dev.hpcmaven.importers.spack.internal.Names;
 import dev.hpcmaven.lockfile.spec.Version;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.function.Function;
 import java.util.function.UnaryOperator;
 import java.util.regex.MatchResult;
@@ -108,6 +110,11 @@ record VersionValue(Evaluation evaluation, String text) implements PyObject {
     @Override
     public Object item(Object key) {
         Interpreter in = evaluation.in();
+        if (text.matches(Py.hole("dep\\.[\\w-]+\\.version")) && key instanceof Long at && at >= 0 && at < 3) {
+            return text.replace(Py.CLOSE, '.')
+                    + List.of("major", "minor", "patch").get(at.intValue())
+                    + Py.CLOSE;
+        }
         return known(it -> in.each(
                 in.item(parts(it), key),
                 part -> part instanceof PyList several
@@ -129,11 +136,9 @@ record VersionValue(Evaluation evaluation, String text) implements PyObject {
             return operator.equals("==") ? false : null;
         }
         VersionValue given = (VersionValue) other;
-        Matcher dependency =
-                Pattern.compile(Py.hole("dep\\.([\\w-]+)\\.version")).matcher(text);
-        if (dependency.matches() && !Py.isOpen(given.text)) {
-            Function<String, Guard> holds =
-                    versions -> evaluation.conditions().of("^" + dependency.group(1) + "@" + versions);
+        Optional<Function<String, Guard>> foreign = foreign();
+        if (foreign.isPresent() && !Py.isOpen(given.text)) {
+            Function<String, Guard> holds = foreign.get();
             Guard same = operator.matches(">=|<") ? Guard.NEVER : holds.apply("=" + given.text);
             Guard later =
                     operator.equals("==") ? same : holds.apply(given.text + ":").and(same.not());
@@ -141,6 +146,24 @@ record VersionValue(Evaluation evaluation, String text) implements PyObject {
         }
         return known(mine -> given.known(theirs ->
                 evaluation.in().operate(operator, (long) Version.parse(mine).compareTo(Version.parse(theirs)), 0L)));
+    }
+
+    /** For the version of a dependency or of the compiler, where it lies in a range. */
+    private Optional<Function<String, Guard>> foreign() {
+        Conditions conditions = evaluation.conditions();
+        Matcher dependency =
+                Pattern.compile(Py.hole("dep\\.([\\w-]+)\\.version")).matcher(text);
+        if (dependency.matches()) {
+            return Optional.of(versions -> conditions.of("^" + dependency.group(1) + "@" + versions));
+        }
+        List<String> families = Names.COMPILERS.stream()
+                .filter(it -> evaluation.in().path().meets(conditions.compiler(it)))
+                .toList();
+        return text.equals(Py.hole("compiler.version")) && families.size() < Names.COMPILERS.size()
+                ? Optional.of(versions -> families.stream()
+                        .map(it -> conditions.of("%" + it + "@" + versions))
+                        .reduce(Guard.NEVER, Guard::or))
+                : Optional.empty();
     }
 
     @Override

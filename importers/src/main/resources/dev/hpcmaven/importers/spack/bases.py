@@ -11,6 +11,23 @@ class PackageBase:
     stage = _stage()
     compiler = _compiler
     module = _module
+    package_dir = _own_folder
+
+    def __init__(self, spec):
+        pass
+
+    @property
+    def rpath(self):
+        linked = self.spec.dependencies(deptype="link")
+        return [self.prefix.lib, self.prefix.lib64] + [each.libs.directories[0] for each in linked]
+
+    @property
+    def rpath_args(self):
+        return " ".join("-Wl,-rpath," + folder for folder in self.rpath)
+
+    @property
+    def metadata_dir(self):
+        return self.prefix.join(".spack")
 
     @property
     def version(self):
@@ -225,8 +242,11 @@ class CMakeBuilder(MakefileBuilder):
     def cmake_args(self):
         return []
 
+    def _first_args(self):
+        return []
+
     def cmake(self, *given):
-        own = ["-DCMAKE_BUILD_TYPE=" + self.spec.variants["build_type"].value]
+        own = self._first_args() + ["-DCMAKE_BUILD_TYPE=" + self.spec.variants["build_type"].value]
         if self.spec.satisfies("+ipo"):
             own.append("-DCMAKE_INTERPROCEDURAL_OPTIMIZATION=ON")
         languages = [("C", "cflags"), ("CXX", "cxxflags"), ("Fortran", "fflags")]
@@ -244,6 +264,79 @@ class CMakeBuilder(MakefileBuilder):
     def install(self, *given):
         tool = "ninja" if self.generator == "Ninja" else "make"
         _standard("install", self.build_directory, [tool], self.install_targets)
+
+
+def _cache_entry(kind):
+    def entry(name, value, comment="", force=False):
+        shown = ("ON" if value else "OFF") if kind == "BOOL" else f'"{value}"'
+        return f'set({name} {shown} CACHE {kind} "{comment}"{" FORCE" if force else ""})\n'
+
+    return entry
+
+
+cmake_cache_option, cmake_cache_string = _cache_entry("BOOL"), _cache_entry("STRING")
+cmake_cache_path, cmake_cache_filepath = _cache_entry("PATH"), _cache_entry("FILEPATH")
+
+
+class CachedCMakeBuilder(CMakeBuilder):
+    """Configures from a file of settings. A build's variables give CMake the compilers and the search path."""
+
+    phases = ["initconfig", "cmake", "build", "install"]
+
+    # Recipes name the file for the host that builds, which no bundle may depend on.
+    @property
+    def cache_path(self):
+        return f"{self.stage.source_path}/{self.name}-initial-cache.cmake"
+
+    def define_cmake_cache_from_variant(self, cmake_var, variant=None, comment=""):
+        variant = variant or cmake_var.lower()
+        if variant not in self.spec.variants:
+            return ""
+        value = self.spec.variants[variant].value
+        if _variant_type(variant) == "switch":
+            return cmake_cache_option(cmake_var, value, comment)
+        return cmake_cache_string(cmake_var, ";".join(value) if _variant_type(variant) == "multi" else value, comment)
+
+    def initconfig_package_entries(self):
+        return []
+
+    std_initconfig_entries = initconfig_compiler_entries = initconfig_package_entries
+
+    def initconfig_mpi_entries(self):
+        if "^mpi" not in self.spec:
+            return []
+        mpi = self.spec["mpi"]
+        return [
+            cmake_cache_path("MPI_C_COMPILER", mpi.mpicc),
+            cmake_cache_path("MPI_CXX_COMPILER", mpi.mpicxx),
+            cmake_cache_path("MPI_Fortran_COMPILER", mpi.mpifc) if _declares("fortran") else "",
+        ]
+
+    def initconfig_hardware_entries(self):
+        entries = []
+        if _declares("cuda"):
+            cuda = self.spec["cuda"].prefix
+            entries += [cmake_cache_path(name, cuda) for name in ("CUDAToolkit_ROOT", "CUDA_TOOLKIT_ROOT_DIR")]
+            entries.append(cmake_cache_path("CMAKE_CUDA_COMPILER", cuda.bin.nvcc))
+            entries.append(cmake_cache_path("CMAKE_CUDA_HOST_COMPILER", spack_cxx))
+        if "+rocm" in self.spec:
+            entries += [cmake_cache_path(name, self.spec["hip"].prefix) for name in ("ROCM_PATH", "HIP_ROOT_DIR")]
+            targets = ";".join(self.spec.variants["amdgpu_target"].value)
+            entries += [cmake_cache_string(name, targets) for name in ("AMDGPU_TARGETS", "GPU_TARGETS")]
+        return entries
+
+    def initconfig(self, *given):
+        with open(self.cache_path, "w") as file:
+            for part in ("std_initconfig", "initconfig_compiler", "initconfig_mpi", "initconfig_hardware", "initconfig_package"):
+                for entry in getattr(self, part + "_entries")():
+                    file.write(entry + "\n")
+
+    def _first_args(self):
+        return ["-C", self.cache_path]
+
+    @run_after("install")
+    def install_cmake_cache(self):
+        install(self.cache_path, self.prefix.share.cmake + "/")
 
 
 class MesonBuilder(Builder):
@@ -285,6 +378,9 @@ def _settings(table):
 
 
 class PythonPipBuilder(Builder):
+    def __init__(self, pkg):
+        self.pkg, self.spec, self.stage, self.prefix = pkg, pkg.spec, pkg.stage, pkg.prefix
+
     @staticmethod
     def std_args(pkg):
         return [_pip_install]
@@ -302,7 +398,7 @@ class PythonPipBuilder(Builder):
             _unsupported("an option for setup.py install")
         words = _settings(self.config_settings(self.spec, self.prefix))
         words += ["--global-option=" + option for option in self.global_options(self.spec, self.prefix)]
-        _standard("install", self.build_directory, ["python"], words)
+        _standard("install", self.build_directory, [_hole("installer.python")], words)
 
 
 class RBuilder(Builder):
@@ -313,7 +409,7 @@ class RBuilder(Builder):
 
     def install(self, *given):
         lists = [("--configure-args=", self.configure_args()), ("--configure-vars=", self.configure_vars())]
-        _standard("install", ".", ["R"], [option + " ".join(words) for option, words in lists if words])
+        _standard("install", ".", [_hole("installer.r")], [option + " ".join(words) for option, words in lists if words])
 
 
 class PerlBuilder(Builder):
@@ -356,6 +452,12 @@ class CMakePackage(PackageBase):
     with when("build_system=cmake"):
         variant("build_type", default="Release", values=("Debug", "Release", "RelWithDebInfo", "MinSizeRel"))
         variant("ipo", default=False, _if_mentioned=True)
+
+
+class CachedCMakePackage(CMakePackage):
+    CMakeBuilder = CachedCMakeBuilder
+    depends_on("c", type="build")
+    depends_on("cxx", type="build")
 
 
 class MesonPackage(PackageBase):
@@ -461,10 +563,6 @@ def _language_package(system, *needs, extending=None):
                 extends(extending)
 
     return Base
-
-
-class CachedCMakePackage(CMakePackage):
-    _leftover("CMake's initial cache file (CachedCMakePackage)")
 
 
 class AspellDictPackage(AutotoolsPackage):

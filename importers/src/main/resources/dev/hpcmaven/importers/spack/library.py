@@ -12,7 +12,10 @@ def _same(value):
 # These act on macOS, on Spack's own files, or on what is shown.
 maintainers = filter_compiler_wrappers = cache_extra_test_sources = fix_darwin_install_name = _nothing
 can_splice = sticky = set_install_permissions = _nothing
+# The plugin makes long first lines of scripts work by itself.
+filter_shebang = _nothing
 memoized = _same
+unsupported = _unsupported
 Prefix = _path
 cached_property = property
 
@@ -81,6 +84,16 @@ class _stage:
         return _saved_file()
 
 
+class _Dependent:
+    _shown = "the dependent"
+    prefix = Prefix(_hole("dependent.prefix"))
+    source_path = _hole("dependent.source")
+    path = source_path + "/.."
+
+    def __init__(self):
+        self.package = self.stage = self
+
+
 _objects = _hole("build")
 make_jobs = _hole("jobs")
 spack_cc = _hole("cc")
@@ -88,6 +101,69 @@ spack_cxx = _hole("cxx")
 spack_fc = spack_f77 = _hole("fc")
 dso_suffix = "so"
 python_platlib = python_purelib = _hole("prefix") + f"/lib/python{_hole('dep.python.version.major_minor')}/site-packages"
+
+
+def install_test_root(pkg):
+    """Spack keeps sources for its own later tests in the prefix. Here they go away with the build."""
+    return _objects + "/test-root"
+
+
+def bash_completion_path(root):
+    return root.share.join("bash-completion").completions
+
+
+def zsh_completion_path(root):
+    return root.share.zsh.join("site-functions")
+
+
+def fish_completion_path(root):
+    return root.share.fish.join("vendor_completions.d")
+
+
+def is_system_path(path):
+    return str(path) in [root + part for root in ("", "/usr", "/usr/local") for part in _SYSTEM_FOLDERS]
+
+
+_SYSTEM_FOLDERS = ("", "/", "/bin", "/include", "/lib", "/lib64")
+
+
+def filter_system_paths(paths):
+    return [path for path in paths if not is_system_path(path)]
+
+
+def microarchitecture_flags(spec, language):
+    """For other compilers there are none, and the wrappers add the target's."""
+    if not (spec.satisfies("%gcc") or spec.satisfies("%clang")):
+        return ""
+    flag = _target_flag()
+    return flag if flag.startswith("-mcpu") else flag + " -mtune=generic"
+
+
+def host_platform():
+    return _host
+
+
+class _host:
+    name = "linux"
+
+
+class Spec:
+    """Of a spec that a recipe makes itself, only the name is known."""
+
+    def __init__(self, text):
+        self.name = _re.match(r"[\w-]*", text).group()
+
+
+def static_to_shared_library(static_lib, arguments=(), version=None, compat_version=None):
+    plain = str(static_lib).removesuffix(".a") + ".so"
+    known_as = f"{plain}.{compat_version or version}" if compat_version or version else plain
+    file = f"{plain}.{version}" if version else known_as
+    whole = ["-Wl,--whole-archive", static_lib, "-Wl,--no-whole-archive"]
+    Executable(spack_cc)("-shared", "-Wl,-soname," + _os_path.basename(known_as), *whole, *arguments, "-o", file)
+    if compat_version or version:
+        symlink(_os_path.basename(file), plain)
+    if compat_version and version and compat_version != version:
+        symlink(_os_path.basename(file), known_as)
 
 
 def shared_library_suffix(spec):
@@ -107,12 +183,14 @@ class _compiler:
     cxx = spack_cxx
     fc = f77 = spack_fc
     name = _hole("compiler.name")
+    version = Version(_hole("compiler.version"))
     openmp_flag = _hole("compiler.openmp")
     pic_flag = cc_pic_flag = cxx_pic_flag = fc_pic_flag = f77_pic_flag = _hole("compiler.pic")
     rpath_arg = cc_rpath_arg = cxx_rpath_arg = fc_rpath_arg = f77_rpath_arg = "-Wl,-rpath,"
     linker_arg = "-Wl,"
     c99_flag, c11_flag, c17_flag = "-std=c99", "-std=c11", "-std=c17"
-    cxx98_flag, cxx11_flag, cxx14_flag, cxx17_flag, cxx20_flag = [f"-std=c++{n}" for n in (98, 11, 14, 17, 20)]
+    cxx98_flag, cxx11_flag, cxx14_flag = [f"-std=c++{n}" for n in (98, 11, 14)]
+    cxx17_flag, cxx20_flag, cxx23_flag = [f"-std=c++{n}" for n in (17, 20, 23)]
     stdcxx_libs = ("-lstdc++",)
     extra_rpaths = []
 
@@ -195,7 +273,13 @@ def set_executable(path):
 
 
 def _chmod(path, mode):
-    _edit("chmod", path, "".join(str(mode // unit % 8) for unit in (64, 8, 1)))
+    if _kind(mode) == "int":
+        _edit("chmod", path, "".join(str(mode // unit % 8) for unit in (64, 8, 1)))
+        return
+    if mode.path != path:
+        _unsupported("the mode of another file")
+    bits = [who + "+" + what for who in "ugo" for what in "rwx"]
+    _command("chmod")(",".join(bit for n, bit in enumerate(bits) if mode.more & (256 >> n)), path)
 
 
 class _Time:
@@ -237,6 +321,8 @@ def filter_file(regex, repl, *filenames, string=False, backup=False, ignore_abse
 
 def find(root, files, recursive=True):
     names = [files] if isinstance(files, str) else files
+    if _is_describing():
+        return _Found(names, root)
     return [match for name in names for match in _search(_join(_absolute(root), "**" if recursive else "", name), "")]
 
 
@@ -285,7 +371,7 @@ class _Found:
     _shown = "FileList"
 
     def __init__(self, files, root):
-        self.files = files
+        self.files = self.basenames = files
         self.root = root
 
     @property
@@ -297,18 +383,26 @@ class _Found:
         return self
 
     def __add__(self, other):
+        if self.root is None:
+            return other
         _same_kind(other, _Found)
         return _Found(self.files + other.files, self.root if self.files else other.root)
 
     def __bool__(self):
         return bool(self.files)
 
+    def __len__(self):
+        return len(self.files)
+
 
 def find_libraries(libraries, root, shared=True, recursive=False, runtime=True):
-    _describing("find_libraries")
     names = [libraries] if isinstance(libraries, str) else libraries
     # With glibc, gettext builds no libintl.
-    return _Found([name + (".so" if shared else ".a") for name in names if name != "libintl"], root)
+    files = [name + (".so" if shared else ".a") for name in names if name is not "libintl"]
+    if not _is_describing() and _library_owner(root):
+        return _Libraries([(_library_owner(root), files)])
+    _describing("find_libraries")
+    return _Found(files, root)
 
 
 def find_headers(headers, root, recursive=False):
@@ -323,14 +417,16 @@ def find_all_headers(root):
 def LibraryList(files):
     if not files:
         return _Found([], None)
-    return _Found(files.files, files.root)
+    if _kind(files) in ("str", "prefix"):
+        return _Found([_os_path.basename(files)], _os_path.dirname(files))
+    return files if _kind(files) in (_Libraries._shown, _Headers._shown) else _Found(files.files, files.root)
 
 
 HeaderList = LibraryList
 
 
 def _library_names(files):
-    return [file.removeprefix("lib").rsplit(".", 1)[0] for file in files]
+    return [_library_name(file) for file in files]
 
 
 class _Libraries:
@@ -344,6 +440,18 @@ class _Libraries:
         self.search_flags = " ".join("-L" + folder for folder in self.directories)
 
     @property
+    def root(self):
+        """With files, lets a package export another's libraries as its own."""
+        if len(self.parts) > 1:
+            _unsupported("exporting the libraries of several packages")
+        return self.directories[0]
+
+    @property
+    def files(self):
+        owner, files = self.parts[0]
+        return [_hole(f"dep.{owner}.libraries")] if files is None else files
+
+    @property
     def link_flags(self):
         return self._all("libs.flags", " ", lambda owner, files: ["-l" + name for name in _library_names(files)])
 
@@ -353,7 +461,7 @@ class _Libraries:
 
     @property
     def names(self):
-        return [name for owner, files in self.parts for name in _library_names(files or _libraries_of(owner))]
+        return _Names(self)
 
     @property
     def libraries(self):
@@ -388,13 +496,49 @@ class _Libraries:
         return _Libraries(self.parts + [part for part in other.parts if part[1] is not None or part[0] not in whole])
 
 
+class _Names:
+    """The names of such libraries. Only to go through them needs their recipes."""
+
+    _shown = "spec[...].libs.names"
+
+    def __init__(self, libraries):
+        self.libraries = libraries
+
+    def __iter__(self):
+        parts = self.libraries.parts
+        return [name for owner, files in parts for name in _library_names(files or _libraries_of(owner))]
+
+    def joined(self, separator):
+        if separator not in (" ", ";"):
+            return separator.join(self.__iter__())
+        form = "libs.names" if separator == " " else "libs.names.list"
+        return self.libraries._all(form, separator, lambda owner, files: _library_names(files))
+
+    def __getitem__(self, index):
+        owner, files = self.libraries.parts[0]
+        return _hole(f"dep.{owner}.libs.names.first") if index == 0 and files is None else self.__iter__()[index]
+
+
+def _include_folder(owner):
+    folder = _hole(f"dep.{owner}.includedir")
+    return f"{folder}/python{_hole('dep.python.version.major_minor')}" if owner == "python" else folder
+
+
 class _Headers:
     _shown = "spec[...].headers"
 
     def __init__(self, owners):
         self.owners = owners
-        self.directories = [_hole(f"dep.{owner}.includedir") for owner in owners]
+        self.directories = [_include_folder(owner) for owner in owners]
         self.include_flags = self.cpp_flags = " ".join("-I" + folder for folder in self.directories)
+
+    files = []
+
+    @property
+    def root(self):
+        if len(self.owners) > 1:
+            _unsupported("exporting the headers of several packages")
+        return self.directories[0]
 
     def __add__(self, other):
         _same_kind(other, _Headers)
@@ -440,6 +584,63 @@ class _os_path:
         return _last_name(path)
 
     split = _split
+    isabs = _is_rooted
+
+    def splitext(path):
+        found = _re.search(r"(?<=[^/.])\.[^/.]*$", path)
+        return (path[: found.start()], found.group()) if found else (path, "")
+
+
+class _Path:
+    _shown = "pathlib.Path"
+
+    def __init__(self, *parts):
+        self.text = _join(*parts)
+
+    def __str__(self):
+        return self.text
+
+    as_posix = __str__
+
+    def __truediv__(self, part):
+        return _Path(self.text, part)
+
+    @property
+    def parent(self):
+        return _Path(_os_path.dirname(self.text))
+
+    @property
+    def name(self):
+        return _os_path.basename(self.text)
+
+    def exists(self):
+        return _exists(self.text, "")
+
+
+class _pathlib:
+    Path = PurePath = PosixPath = PurePosixPath = _Path
+
+
+class _Mode:
+    """The mode of a file, with permissions to add."""
+
+    _shown = "a file's mode"
+
+    def __init__(self, path, more):
+        self.path, self.more = path, more
+        self.st_mode = self
+
+    def __or__(self, more):
+        return _Mode(self.path, self.more | more)
+
+
+class _shlex:
+    quote = _quote
+
+
+class _stat:
+    S_IRUSR, S_IWUSR, S_IXUSR, S_IRGRP, S_IWGRP, S_IXGRP, S_IROTH, S_IWOTH, S_IXOTH = [256 >> n for n in range(9)]
+    S_IREAD, S_IWRITE, S_IEXEC, S_IRWXU = 256, 128, 64, 448
 
 
 class _os:
@@ -449,6 +650,16 @@ class _os:
     mkdir = makedirs = mkdir
     remove = unlink = rmdir = force_remove
     symlink, rename, replace, chmod, chdir, utime = symlink, rename, rename, _chmod, _chdir, _utime
+
+    getenv = _build_env.get
+
+    def stat(path):
+        return _Mode(path, 0)
+
+    F_OK, R_OK = 0, 4
+
+    def access(path, mode):
+        return _exists(path, "")
 
     def listdir(path="."):
         return _search(_join(path, "*"), "", bare=True)
@@ -467,6 +678,12 @@ class _glob:
 class _itertools:
     def chain(*lists):
         return [item for items in lists for item in items]
+
+    def product(*lists):
+        rows = [()]
+        for items in lists:
+            rows = [row + (item,) for row in rows for item in items]
+        return rows
 
 
 class _Anything:
@@ -491,8 +708,84 @@ class _platform:
         return _hole("architecture")
 
 
+class _Match:
+    _shown = "re.Match"
+
+    def __init__(self, found):
+        self.first, self.last, self.texts = found
+
+    def group(self, index=0):
+        return self.texts[index]
+
+    __getitem__ = group
+
+    def groups(self):
+        return self.texts[1:]
+
+    def start(self):
+        return self.first
+
+    def end(self):
+        return self.last
+
+
+class _Pattern:
+    _shown = "re.Pattern"
+
+    def __init__(self, pattern):
+        self.pattern = pattern
+
+    def finditer(self, text):
+        return [_Match(found) for found in _matches(self.pattern, text, False)]
+
+    def search(self, text):
+        for found in self.finditer(text):
+            return found
+
+    def match(self, text):
+        for found in _matches(self.pattern, text, True):
+            return _Match(found)
+
+    def findall(self, text):
+        rows = [tuple(each or "" for each in found.groups()) or (found.group(),) for found in self.finditer(text)]
+        return [row[0] if len(row) == 1 else row for row in rows]
+
+    def _pieces(self, text, between):
+        pieces, done = [], 0
+        for found in self.finditer(text):
+            pieces += [text[done : found.start()], *between(found)]
+            done = found.end()
+        return pieces + [text[done:]]
+
+    def split(self, text):
+        return self._pieces(text, lambda found: found.groups())
+
+    def sub(self, replacement, text):
+        def expand(found):
+            escapes = _Pattern(r"\\(.)")
+            return escapes._pieces(replacement, lambda escape: [found.group(int(escape.group(1))) or ""])
+
+        return "".join(self._pieces(text, expand))
+
+
 class _re:
     escape = _escape
+    compile = _Pattern
+
+    def search(pattern, text):
+        return _Pattern(pattern).search(text)
+
+    def match(pattern, text):
+        return _Pattern(pattern).match(text)
+
+    def findall(pattern, text):
+        return _Pattern(pattern).findall(text)
+
+    def split(pattern, text):
+        return _Pattern(pattern).split(text)
+
+    def sub(pattern, replacement, text):
+        return _Pattern(pattern).sub(replacement, text)
 
 
 env = _build_env

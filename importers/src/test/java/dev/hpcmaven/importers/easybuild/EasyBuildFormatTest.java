@@ -246,8 +246,10 @@ class EasyBuildFormatTest {
     }
 
     @Test
-    void aChecksumThatTheLockCannotCheckIsNotDroppedSilently() throws IOException {
-        assertThat(one("checksums = ['" + "0f".repeat(16) + "']").leftovers().toString())
-                .contains("a checksum other than SHA-256");
+    void anotherDigestIsLeftForTheLockToCheck() throws IOException {
+        Outcome outcome = one("checksums = ['" + "0F".repeat(16) + "']");
+
+        assertThat(outcome.leftovers()).isEmpty();
+        assertThat(outcome.text("wavelet")).contains("checksum = \"" + "0f".repeat(16) + "\"");
     }
 }

@@ -38,7 +38,7 @@ class CleanIsTrueTest extends Recipes {
 
     @Test
     void aDependencyMustBeImportedWithTheBuildSystemThatIsAskedFor() throws IOException {
-        save("cdf", "Cdf(CMakePackage, AutotoolsPackage)", TWO_SYSTEMS);
+        save("cdf", "Cdf(AutotoolsPackage)", "");
         assertThat(clean("CMakePackage", "depends_on('cdf build_system=autotools')"))
                 .contains("\"cdf\"");
         assertThat(convert("CMakePackage", "depends_on('cdf build_system=cmake', when='@2:')", PARTIAL))
@@ -51,9 +51,11 @@ class CleanIsTrueTest extends Recipes {
         assertThat(clean("CMakePackage", """
                 depends_on("cdf")
                 def cmake_args(self):
-                    systems = ["cmake", "autotools"]
+                    systems = ["cmake", "meson"]
                     return ["-DCDF=" + it for it in systems if self.spec.satisfies("^cdf build_system=" + it)]
-                """)).contains("-DCDF=autotools").doesNotContain("-DCDF=cmake");
+                """))
+                .contains("{ value = \"-DCDF=cmake\", when = \"^cdf build_system=cmake\" }")
+                .doesNotContain("-DCDF=meson");
     }
 
     @Test

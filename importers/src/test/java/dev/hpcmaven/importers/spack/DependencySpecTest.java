@@ -66,7 +66,7 @@ class DependencySpecTest extends Recipes {
                             args = [self.spec["low"].libs.basenames]
                         def setup_build_environment(self, env):
                             env.set("A", self.spec["low"].headers.macro_definitions)
-                            env.set("B", LibraryList([]) + self.spec["low"].libs)
+                            env.set("B", self.spec["low"].libs + self.spec["low"].headers)
                             env.set("C", LibraryList([])[0])
                         """, Imported.Status.PARTIAL))
                 .contains(

@@ -63,11 +63,11 @@ class LanguagePackagesTest extends Recipes {
     }
 
     @Test
-    void pipInAnotherBuildSystemIsALeftover() throws IOException {
+    void pipWithOptionsOfItsOwnIsALeftover() throws IOException {
         assertThat(convert("CMakePackage", """
                 @run_after("install")
                 def bindings(self):
-                    pip(*PythonPipBuilder.std_args(self), f"--prefix={self.prefix}", ".")
+                    pip(*PythonPipBuilder.std_args(self), "--target=lib", ".")
                 """, PARTIAL)).contains("this use of pip");
     }
 

@@ -102,7 +102,7 @@ class SearchesTest extends Recipes {
                                 args.append("-DA=1")
                             if self.spec.satisfies("os=centos7 %nvhpc"):
                                 args.append("-DOLD=1")
-                            if "clang" in self.compiler.cc and self.spec.satisfies("@2:"):
+                            if "opt" in str(self.prefix) and self.spec.satisfies("@2:"):
                                 args.append("-DCLANG=1")
                             return args
                         """, Imported.Status.PARTIAL))

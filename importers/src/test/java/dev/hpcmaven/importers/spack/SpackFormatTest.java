@@ -147,8 +147,7 @@ class SpackFormatTest extends Recipes {
                         "gpu = [\"cuda\"]",
                         "languages = [\"c\", \"fortran\"]",
                         "{ spec = \"low cuda_arch={{variant.cuda_arch}}\", when = \"+cuda\" }",
-                        "{ value = \"-DARCHS:STRING={{variant.cuda_arch.list}}\", when = \"+cuda\" }",
-                        "reason = \"these builds need another build system\", when = \"@:1\"");
+                        "{ value = \"-DARCHS:STRING={{variant.cuda_arch.list}}\", when = \"+cuda build_system=cmake\" }");
     }
 
     @Test

@@ -7,7 +7,9 @@ import dev.hpcmaven.importers.ImportReport;
 import dev.hpcmaven.importers.Importer;
 import dev.hpcmaven.importers.Recipe;
 import dev.hpcmaven.importers.easybuild.EasyBuildFormat;
+import dev.hpcmaven.importers.internal.Originals;
 import dev.hpcmaven.importers.internal.OutputFiles;
+import dev.hpcmaven.importers.spack.SpackFormat;
 import dev.hpcmaven.lockfile.StackException;
 import dev.hpcmaven.lockfile.descriptor.Catalogue;
 import dev.hpcmaven.lockfile.graph.Instance;
@@ -17,6 +19,7 @@ import dev.hpcmaven.lockfile.stack.StackFile;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.TreeSet;
 import java.util.function.Consumer;
@@ -44,8 +47,9 @@ public record EnvironmentImport(
     }
 
     /** @param out gets the lines to show, from several threads */
-    public void run(ImportOptions options, EasyBuildFormat easyconfigs, Consumer<String> out) throws IOException {
-        Environment environment = read(options, easyconfigs);
+    public void run(ImportOptions options, SpackFormat spack, EasyBuildFormat easyconfigs, Consumer<String> out)
+            throws IOException {
+        Environment environment = read(options, spack, easyconfigs);
         ImportReport recipes = Importer.run(
                 List.of(environment.format()),
                 new ImportOptions(options.from(), options.to(), options.overwrite(), true, options.recipes()),
@@ -74,15 +78,16 @@ public record EnvironmentImport(
                 })
                 .toList();
         StackReport report = new StackReport(verdicts, stack.omissions.list());
-        report.addTo(options.to().resolve(ImportReport.NAME));
-        out.accept(write("stack", writer.stack(verdicts), options));
+        OutputFiles.replace(
+                options.to().resolve(ImportReport.NAME), report.json(recipes).getBytes(UTF_8));
+        write("stack.toml", writer.stack(verdicts), options).forEach(out);
         if (!stack.site.isEmpty()) {
-            out.accept(write("site", writer.site(), options));
+            write("site.toml", writer.site(), options).forEach(out);
         }
         report.summary().forEach(out);
     }
 
-    private Environment read(ImportOptions options, EasyBuildFormat easyconfigs) throws IOException {
+    private Environment read(ImportOptions options, SpackFormat spack, EasyBuildFormat easyconfigs) throws IOException {
         if (!Files.exists(options.from())) {
             throw new StackException("-Dhpc.from names " + options.from() + ", which does not exist.");
         }
@@ -101,22 +106,22 @@ public record EnvironmentImport(
         }
         return document.get("spack").isEmpty()
                 ? new Easystack(file, document, easyconfigs, coreCatalogue)
-                : new SpackEnvironment(file, document.get("spack"), options.recipes());
+                : new SpackEnvironment(file, document.get("spack"), spack);
     }
 
-    /** A file that the user has written stays, and the new one goes beside it. */
-    private String write(String stem, String text, ImportOptions options) throws IOException {
-        Path file = folder.resolve(stem + ".toml");
-        byte[] bytes = text.getBytes(UTF_8);
-        if (options.overwrite()
-                || !OutputFiles.isTaken(file)
-                || OutputFiles.holds(file, bytes)
-                || OutputFiles.holds(file, template.getBytes(UTF_8))) {
-            OutputFiles.replace(file, bytes);
-            return "Wrote " + stem + ".toml.";
+    /** The file of a new project counts as nobody's. */
+    private List<String> write(String name, String text, ImportOptions options) throws IOException {
+        Path file = folder.resolve(name);
+        Originals.Change change = new Originals(
+                        options.to(), options.overwrite() || OutputFiles.holds(file, template.getBytes(UTF_8)))
+                .plan(file, name, text.getBytes(UTF_8));
+        List<String> lines = new ArrayList<>(change.update().describe(name));
+        if (change.update().isCurrent()) {
+            change.apply();
+        } else {
+            lines.add("The imported version is " + folder.relativize(change.setAside())
+                    + ". To replace yours, add -Dhpc.overwrite.");
         }
-        OutputFiles.replace(folder.resolve(stem + ".imported.toml"), bytes);
-        return "Wrote " + stem + ".imported.toml, and left " + stem
-                + ".toml alone. To replace that, add -Dhpc.overwrite.";
+        return lines;
     }
 }

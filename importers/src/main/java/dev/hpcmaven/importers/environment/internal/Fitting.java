@@ -200,7 +200,8 @@ final class Fitting {
                             }));
         }
         boolean usual = (key + "=" + value)
-                .matches("ipo=false|.*=none|generator=" + (tool == Build.Tool.CMAKE_NINJA ? "ninja" : "make"));
+                .matches("ipo=false|(cuda_arch|amdgpu_target)=none|generator="
+                        + (tool == Build.Tool.CMAKE_NINJA ? "ninja" : "make"));
         return objection(descriptor.variants(), key, values)
                 .filter(any -> !usual)
                 .map(reason -> descriptor.name() + ": " + reason);

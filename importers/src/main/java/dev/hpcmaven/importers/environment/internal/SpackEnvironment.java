@@ -19,9 +19,9 @@ final class SpackEnvironment implements Environment {
     private final SpackFormat format;
     private final StackDraft stack = new StackDraft(new Omissions());
 
-    SpackEnvironment(Recipe file, Setting own, List<Path> repositories) throws IOException {
+    SpackEnvironment(Recipe file, Setting own, SpackFormat format) throws IOException {
         this.file = file;
-        this.format = new SpackFormat(repositories);
+        this.format = format;
         Setting all = new Includes(file.folder(), stack.omissions).resolve(own, file.folder());
         all.others("specs", "definitions", "include", "packages", "compilers", "concretizer", "repos", "view")
                 .forEach(stack.omissions::add);

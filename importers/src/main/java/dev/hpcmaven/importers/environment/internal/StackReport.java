@@ -1,23 +1,11 @@
 package dev.hpcmaven.importers.environment.internal;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-import static java.util.stream.Collectors.counting;
-import static java.util.stream.Collectors.groupingBy;
-
-import com.google.gson.Gson;
-import com.google.gson.GsonBuilder;
-import com.google.gson.JsonObject;
-import dev.hpcmaven.importers.internal.OutputFiles;
+import dev.hpcmaven.importers.ImportReport;
+import dev.hpcmaven.importers.internal.Reports;
 import dev.hpcmaven.lockfile.descriptor.Leftover;
-import java.io.IOException;
-import java.nio.file.Files;
-import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
-import java.util.TreeMap;
-import java.util.function.Function;
 
 /** Which specs of an environment are ready, and which of its settings were not carried over. */
 record StackReport(List<Readiness.Verdict> verdicts, List<Leftover> settings) {
@@ -26,18 +14,12 @@ record StackReport(List<Readiness.Verdict> verdicts, List<Leftover> settings) {
     /** An entry of {@code specs} in {@code import.json}. */
     record Entry(String spec, boolean ready, List<String> blockers, String problem) {}
 
-    /** Adds this to the report of the recipes. */
-    void addTo(Path file) throws IOException {
-        Gson gson = new GsonBuilder().setPrettyPrinting().disableHtmlEscaping().create();
-        JsonObject report = gson.fromJson(Files.readString(file), JsonObject.class);
-        report.add(
-                "specs",
-                gson.toJsonTree(verdicts.stream()
-                        .map(it ->
-                                new Entry(it.root().written(), it.isReady(), List.copyOf(it.blockers()), it.problem()))
-                        .toList()));
-        report.add("settings", gson.toJsonTree(settings));
-        OutputFiles.replace(file, (gson.toJson(report) + "\n").getBytes(UTF_8));
+    /** The text of {@code import.json}. */
+    String json(ImportReport recipes) {
+        List<Entry> specs = verdicts.stream()
+                .map(it -> new Entry(it.root().written(), it.isReady(), List.copyOf(it.blockers()), it.problem()))
+                .toList();
+        return Reports.json(Map.of("recipes", recipes.recipes(), "specs", specs, "settings", settings));
     }
 
     List<String> summary() {
@@ -59,13 +41,7 @@ record StackReport(List<Readiness.Verdict> verdicts, List<Leftover> settings) {
         section(
                 lines,
                 "Packages that hold up the others, with the number of specs:",
-                verdicts.stream()
-                        .flatMap(it -> it.blockers().stream())
-                        .collect(groupingBy(Function.identity(), TreeMap::new, counting()))
-                        .entrySet()
-                        .stream()
-                        .sorted(Map.Entry.<String, Long>comparingByValue().reversed())
-                        .map(it -> String.format(Locale.ROOT, "%4d  %s", it.getValue(), it.getKey()))
+                Reports.ranked(verdicts.stream().flatMap(it -> it.blockers().stream()))
                         .toList());
         return lines;
     }

@@ -1,5 +1,6 @@
 package dev.hpcmaven.importers.spack.internal;
 
+import dev.hpcmaven.lockfile.descriptor.Catalogue;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
@@ -45,6 +46,11 @@ public final class Names {
 
     public static String ofPackage(String name) {
         return EXTERNALS.getOrDefault(name, name.replace('_', '-').toLowerCase(Locale.ROOT));
+    }
+
+    /** Whether the machine supplies it, unless a stack says otherwise. */
+    public static boolean isExternal(String name) {
+        return name.equals("mpi") || Catalogue.shippedNames().contains(ofPackage(name));
     }
 
     public static String ofCompiler(String name) {

@@ -1,7 +1,6 @@
 package dev.hpcmaven.importers.spack.internal;
 
 import dev.hpcmaven.importers.python.PyException;
-import dev.hpcmaven.lockfile.descriptor.Catalogue;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -95,7 +94,7 @@ public record SpackSpec(String edge, String name, String versions, Map<String, S
     /** As a descriptor writes another package. The machine's own have no variants to ask for. */
     public String asDependency() {
         String own = Names.ofPackage(name);
-        boolean external = Catalogue.shippedNames().contains(own) || own.equals("mpi");
+        boolean external = Names.isExternal(own);
         StringBuilder text =
                 new StringBuilder(own + (versions.isEmpty() || versions.equals(":") ? "" : "@" + versions));
         settings.forEach((key, value) -> {

@@ -7,6 +7,7 @@ import com.google.gson.JsonElement;
 import com.google.gson.JsonParser;
 import dev.hpcmaven.importers.ImportOptions;
 import dev.hpcmaven.importers.easybuild.EasyBuildFormat;
+import dev.hpcmaven.importers.spack.SpackFormat;
 import dev.hpcmaven.lockfile.StackException;
 import dev.hpcmaven.lockfile.descriptor.Catalogue;
 import dev.hpcmaven.lockfile.graph.Instance;
@@ -80,7 +81,11 @@ class EnvironmentImportTest {
                 new ImportOptions(folder.resolve("env/" + name), folder.resolve("packages"), false, false, recipes);
         StringBuffer shown = new StringBuffer();
         new EnvironmentImport(folder, Platform.X86_64, "g:a:1", "template", EnvironmentImportTest::catalogue, any -> {})
-                .run(options, new EasyBuildFormat("", recipes), line -> shown.append(line + "\n"));
+                .run(
+                        options,
+                        new SpackFormat(recipes),
+                        new EasyBuildFormat("", recipes),
+                        line -> shown.append(line + "\n"));
         return shown.toString();
     }
 
@@ -313,13 +318,21 @@ class EnvironmentImportTest {
 
     @Test
     void aStackFileOfTheUsersIsLeftAlone() throws IOException {
+        write("stack.toml", "specs = ['mine']");
+
+        assertThat(spack("specs: [app]")).contains("stack.toml: left alone", "packages/.imported/stack.toml.new");
+        assertThat(read("stack.toml")).isEqualTo("specs = ['mine']");
+        assertThat(read("packages/.imported/stack.toml.new")).contains("\"app\"");
+    }
+
+    @Test
+    void aNewerEnvironmentKeepsTheEditsOfItsStackFile() throws IOException {
         write("stack.toml", "template");
         spack("specs: [lib]");
-        String first = read("stack.toml");
+        write("stack.toml", "# mine\n" + read("stack.toml"));
 
-        assertThat(spack("specs: [app]")).contains("left stack.toml alone");
-        assertThat(read("stack.toml")).isEqualTo(first).contains("\"lib\"");
-        assertThat(read("stack.imported.toml")).contains("\"app\"");
+        assertThat(spack("specs: [app]")).contains("stack.toml: updated, and your edits are kept", "- \"lib\",");
+        assertThat(read("stack.toml")).startsWith("# mine\n").contains("\"app\"");
     }
 
     @Test
@@ -327,7 +340,7 @@ class EnvironmentImportTest {
         spack("specs:\n- lib+fast # größer");
 
         assertThat(convert("spack.yaml", "\uFEFFspack:\r\n  specs:\r\n  - lib+fast # größer\r\n"))
-                .contains("Wrote stack.toml.");
+                .contains("stack.toml: unchanged");
     }
 
     @ParameterizedTest
