@@ -63,6 +63,7 @@ class SchemasTest {
             check.steps = [{ append = 'x', ? }]
             build = { system = 'script', steps = [], flags = { ? } }
             module = { ? }
+            module.dependents = { ? }
             resources = { ? }
             detect = { ? }
             detect.version = { ? }

@@ -1,6 +1,7 @@
 package dev.hpcmaven.bundles.environment;
 
 import dev.hpcmaven.bundles.toolchain.Root;
+import dev.hpcmaven.lockfile.descriptor.Assignment;
 import dev.hpcmaven.lockfile.descriptor.Descriptor;
 import dev.hpcmaven.lockfile.graph.Instance;
 import dev.hpcmaven.lockfile.graph.Lookups;
@@ -45,7 +46,7 @@ public record Usage(SortedMap<String, String> variables, SortedMap<String, List<
     private static final Pattern TAKEN = Pattern.compile("GIT|GIT_COMMON|S?CCACHE|DISTCC|LMOD|DIRENV|DVC|IPYTHON|WANDB"
             + "|NVM|ASDF|(PY|RB)ENV|PASSWORD_STORE|SSL_CERT|XDG_RUNTIME|TE?MP|BUILD|.*_(CACHE|CONFIG|DATA)");
 
-    /** The usual folders that the package has, its prefix as {@code NAME_DIR}, and its descriptor's {@code [module]}. */
+    /** The usual folders that the package has, its prefix as {@code NAME_DIR}, what its dependencies set for it, and its descriptor's {@code [module]}. */
     static Usage own(Instance instance, Root root) {
         Usage usage = empty();
         USUAL.forEach((name, candidates) ->
@@ -60,8 +61,11 @@ public record Usage(SortedMap<String, String> variables, SortedMap<String, List<
         }
         Lookups lookups = new Lookups(instance, root);
         Descriptor.ModuleSettings module = instance.descriptor().module();
-        instance.select(module.env()).forEach(it -> usage.variables.put(it.name(), lookups.expand(it.value())));
-        instance.select(module.paths()).forEach(it -> usage.add(it.name(), lookups.expand(it.value())));
+        for (Instance need : instance.runtimeNeeds()) {
+            Descriptor.ModuleSettings theirs = need.descriptor().module();
+            usage.addAll(need.select(theirs.dependentEnv()), need.select(theirs.dependentPaths()), lookups.of(need));
+        }
+        usage.addAll(instance.select(module.env()), instance.select(module.paths()), lookups);
         return usage;
     }
 
@@ -99,6 +103,11 @@ public record Usage(SortedMap<String, String> variables, SortedMap<String, List<
                 paths.computeIfAbsent(name, any -> new ArrayList<>()).add(folder);
             }
         }
+    }
+
+    private void addAll(List<Assignment> env, List<Assignment> folders, Lookups lookups) {
+        env.forEach(it -> variables.put(it.name(), lookups.expand(it.value())));
+        folders.forEach(it -> add(it.name(), lookups.expand(it.value())));
     }
 
     /** An external's folders are not given to compilers, since they may hold other versions of what the stack builds. */

@@ -165,6 +165,18 @@ class ModuleTreeTest {
     }
 
     @Test
+    void aPackageAddsToTheModulesOfThoseThatLinkOrRunIt() throws IOException {
+        installed.descriptor("zlib", "module.dependents.paths.PLUGINS = '{{dependent.prefix}}/for-{{name}}'");
+        installed.descriptor("tool", "module.dependents.env.TOOL = 'yes'");
+        Map<String, String> files = files("specs = ['png']");
+
+        assertThat(files.get("core/png/2"))
+                .containsPattern("prepend-path \"PLUGINS\" \".*/png-2-\\w+/for-zlib\"")
+                .doesNotContain("TOOL");
+        assertThat(files.get("core/zlib/2")).doesNotContain("PLUGINS");
+    }
+
+    @Test
     void aValueWithALineBreakIsRefused() throws IOException {
         installed.descriptor("tool", "module.env.FLAGS = \"-a\\n-b\"");
 

@@ -175,7 +175,20 @@ public record Descriptor(
      * @param libraryPath whether the loader is to give its libraries to every program, also to the machine's own
      */
     public record ModuleSettings(
-            String help, List<Conditional<Assignment>> env, List<Conditional<Assignment>> paths, boolean libraryPath) {
+            String help,
+            List<Conditional<Assignment>> env,
+            List<Conditional<Assignment>> paths,
+            boolean libraryPath,
+            List<Conditional<Assignment>> dependentEnv,
+            List<Conditional<Assignment>> dependentPaths) {
+        public ModuleSettings(
+                String help,
+                List<Conditional<Assignment>> env,
+                List<Conditional<Assignment>> paths,
+                boolean libraryPath) {
+            this(help, env, paths, libraryPath, List.of(), List.of());
+        }
+
         public ModuleSettings(String help, List<Conditional<Assignment>> env, List<Conditional<Assignment>> paths) {
             this(help, env, paths, true);
         }

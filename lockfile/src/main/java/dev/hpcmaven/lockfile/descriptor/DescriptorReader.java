@@ -82,7 +82,6 @@ public final class DescriptorReader {
                     + " that the machine supplies.");
         }
         Build build = buildable ? builds.build(file.get("build")) : BuildReader.NOTHING;
-        file.find("module").ifPresent(table -> table.allow("help", "env", "paths", "library_path"));
         List<Conditional<Language>> languages = languages();
         List<Conditional<String>> licenses = entries.values(file.list("license"), "value", Element::string);
         return new Descriptor(
@@ -110,13 +109,7 @@ public final class DescriptorReader {
                 build,
                 file.find("check").map(builds::check).orElse(Descriptor.Check.NOTHING),
                 file.find("exports").map(entries::exports).orElse(List.of()),
-                new Descriptor.ModuleSettings(
-                        file.find("module").map(table -> table.text("help", "")).orElse(""),
-                        moduleTable("env"),
-                        moduleTable("paths"),
-                        file.find("module")
-                                .map(table -> table.flag("library_path", true))
-                                .orElse(true)),
+                module(),
                 detection,
                 file.find("compiler").map(table -> Compiler.read(table, detection, entries)),
                 gpus(),
@@ -155,10 +148,23 @@ public final class DescriptorReader {
                 Resources.NONE);
     }
 
-    private List<Conditional<Assignment>> moduleTable(String key) {
-        List<Conditional<Assignment>> assignments = file.find("module")
-                .map(table -> entries.assignments(table.entries(key)))
-                .orElse(List.of());
+    private Descriptor.ModuleSettings module() {
+        Optional<Element> module =
+                file.find("module").map(table -> table.allow("help", "env", "paths", "library_path", "dependents"));
+        Optional<Element> dependents =
+                module.flatMap(table -> table.find("dependents")).map(table -> table.allow("env", "paths"));
+        return new Descriptor.ModuleSettings(
+                module.map(table -> table.text("help", "")).orElse(""),
+                variables(module, "env"),
+                variables(module, "paths"),
+                module.map(table -> table.flag("library_path", true)).orElse(true),
+                variables(dependents, "env"),
+                variables(dependents, "paths"));
+    }
+
+    private List<Conditional<Assignment>> variables(Optional<Element> module, String key) {
+        List<Conditional<Assignment>> assignments =
+                module.map(table -> entries.assignments(table.entries(key))).orElse(List.of());
         for (Conditional<Assignment> entry : assignments) {
             if (entry.value().value().toString().lines().count() > 1) {
                 throw entry.at()

@@ -3,6 +3,7 @@ package dev.hpcmaven.lockfile.descriptor;
 import dev.hpcmaven.lockfile.StackException;
 import dev.hpcmaven.lockfile.Suggestions;
 import dev.hpcmaven.lockfile.spec.Condition;
+import dev.hpcmaven.lockfile.spec.Settings;
 import dev.hpcmaven.lockfile.spec.Spec;
 import dev.hpcmaven.lockfile.toml.Element;
 import java.util.ArrayList;
@@ -68,6 +69,9 @@ final class Entries {
         if (!spec.name().isEmpty() && !spec.name().equals(name)) {
             throw element.error("a condition speaks of " + name + " itself. For a dependency write \"^" + spec
                     + "\", for a variant \"+" + spec.name() + "\".");
+        }
+        if (spec.withDependencies().anyMatch(part -> !part.propagated().equals(Settings.NONE))) {
+            throw element.error("a condition cannot pass a variant on to dependencies. Write +x or x=a.");
         }
         Variant.objection(variants, spec.variants()).ifPresent(problem -> {
             throw element.error(problem);

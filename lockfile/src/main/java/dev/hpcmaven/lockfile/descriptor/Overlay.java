@@ -24,10 +24,10 @@ public final class Overlay {
 
     private static final List<String> KEYS = List.of("versions", "patches", "depends", "build", "module", "resources");
     private static final Pattern MERGED = Pattern.compile(
-            "resources|versions(/[^/]*)?|build(/(env|append|paths|flags|lists|before|instead|after))?|module(/(env|paths))?");
+            "resources|versions(/[^/]*)?|build(/(env|append|paths|flags|lists|before|instead|after))?|module(/dependents)?(/(env|paths))?");
     /** Variables are lists too: of the values that apply, the last wins. */
     private static final Pattern APPENDED = Pattern.compile(
-            "patches|depends|build/(args|targets|install_targets|options|steps|(env|append|paths|flags|lists|before|after)/.*)|module/(env|paths)/.*");
+            "patches|depends|build/(args|targets|install_targets|options|steps|(env|append|paths|flags|lists|before|after)/.*)|module(/dependents)?/(env|paths)/.*");
 
     private static final Pattern PATCH_MARK = Pattern.compile("^" + KEY + "(-\\d+)?:");
 

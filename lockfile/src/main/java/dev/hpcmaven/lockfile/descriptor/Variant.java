@@ -19,6 +19,7 @@ import java.util.stream.Stream;
  * @param values the values that it may take; empty where any will do
  * @param when where the package has this variant at all
  * @param defaultsByVersion a range that has the package's version replaces {@code defaults}
+ * @param sticky whether only a spec can take it off its default
  */
 public record Variant(
         String name,
@@ -26,9 +27,10 @@ public record Variant(
         SortedSet<String> defaults,
         List<String> values,
         Condition when,
-        Map<VersionRange, String> defaultsByVersion) {
+        Map<VersionRange, String> defaultsByVersion,
+        boolean sticky) {
     public Variant(String name, Type type, SortedSet<String> defaults, List<String> values, Condition when) {
-        this(name, type, defaults, values, when, Map.of());
+        this(name, type, defaults, values, when, Map.of(), false);
     }
 
     /** The same with the default of this version of its package. */

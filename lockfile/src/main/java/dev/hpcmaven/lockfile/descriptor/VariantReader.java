@@ -23,7 +23,16 @@ final class VariantReader {
 
     Variant read(String name, Element table, Condition when) {
         table.allow(
-                "default", "default_for", "values", "multi", "when", "unless", "when_any", "unless_any", "description");
+                "default",
+                "default_for",
+                "values",
+                "multi",
+                "sticky",
+                "when",
+                "unless",
+                "when_any",
+                "unless_any",
+                "description");
         if (!name.matches("\\w[\\w-]*") || name.equals("target") || name.equals("platform")) {
             throw table.error("a spec could not name this variant. Use letters, digits, dashes and underscores, and"
                     + " neither \"target\" nor \"platform\".");
@@ -44,7 +53,7 @@ final class VariantReader {
                 initial.list().stream().map(VariantReader::value).collect(Collectors.toCollection(TreeSet::new));
         Variant plain = new Variant(name, type, defaults, values, when);
         check(plain, defaults, initial);
-        return new Variant(name, type, defaults, values, when, byVersion(plain, table));
+        return new Variant(name, type, defaults, values, when, byVersion(plain, table), table.flag("sticky", false));
     }
 
     private Map<VersionRange, String> byVersion(Variant variant, Element table) {

@@ -203,7 +203,10 @@ public final class Instance {
                     .filter(link -> link.answersTo(wanted.name()))
                     .toList();
         }
-        return meant.stream().map(link -> link.to.satisfies(wanted)).reduce(Truth.FALSE, Truth::or);
+        return meant.stream()
+                .filter(link -> link.virtuals().containsAll(wanted.virtuals()))
+                .map(link -> link.to.satisfies(wanted))
+                .reduce(Truth.FALSE, Truth::or);
     }
 
     private Stream<Link> linksInSight(Instance of) {

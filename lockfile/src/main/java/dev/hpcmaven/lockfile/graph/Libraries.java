@@ -9,17 +9,25 @@ import java.util.stream.Stream;
 
 /** The libraries that dependents link, in the forms in which build systems ask for them. */
 record Libraries(String folder, List<String> files) {
+    static final String SOUGHT = "find_libraries";
     static final List<String> FORMS = List.of(
             "libs", "libs.list", "libs.first", "libs.names", "libs.names.list", "libs.names.first", "libs.flags");
 
+    /** The files that a package exports as {@code libraries}, between spaces. */
+    static Libraries listed(String folder, String exported) {
+        if (exported.matches("(?s).*[*?\\[].*")) {
+            throw new StackException("the libraries in " + folder + " are given as a pattern, " + exported
+                    + ". Under that package's [exports], list the files, or call the key \"" + SOUGHT + "\".");
+        }
+        return new Libraries(folder, words(exported));
+    }
+
     /**
-     * Those of the exported files that a build finds. If it finds none, the plain names stand, since a library of the
-     * machine can lie where only the linker looks.
-     *
-     * @param exported the names of files, and patterns for them, between spaces
+     * Those of the files and patterns that a build finds. If it finds none, the plain names stand, since a library of
+     * the machine can lie where only the linker looks.
      */
-    static Libraries of(Places places, String folder, String exported) {
-        List<String> names = List.of(exported.strip().split("\\s+"));
+    static Libraries sought(Places places, String folder, String exported) {
+        List<String> names = words(exported);
         List<String> found = names.stream()
                 .flatMap(name -> places.matching(folder, name).stream())
                 .distinct()
@@ -27,10 +35,14 @@ record Libraries(String folder, List<String> files) {
         List<String> plain =
                 names.stream().filter(name -> !name.matches(".*[*?].*")).toList();
         if (found.isEmpty() && plain.isEmpty()) {
-            throw new StackException("nothing in " + folder + " matches " + exported
-                    + ". Correct \"libraries\" under that package's [exports].");
+            throw new StackException("nothing in " + folder + " matches " + exported + ". Correct \"" + SOUGHT
+                    + "\" under that package's [exports].");
         }
         return new Libraries(folder, found.isEmpty() ? plain : found);
+    }
+
+    private static List<String> words(String text) {
+        return List.of(text.strip().split("\\s+"));
     }
 
     /** The one file for a package that exports no {@code libraries}. */
@@ -44,9 +56,7 @@ record Libraries(String folder, List<String> files) {
     }
 
     String as(String form) {
-        Stream<String> names = files.stream()
-                .map(file -> file.replaceAll("^lib|\\.(a|so)$", ""))
-                .distinct();
+        Stream<String> names = files.stream().map(file -> file.replaceAll("^lib|\\.(a|so)$", ""));
         return switch (form) {
             case "libs.first" -> folder + "/" + files.get(0);
             case "libs.names" -> names.collect(joining(" "));

@@ -205,11 +205,16 @@ public final class Lookups {
         answers.put("libdir", () -> places.libdir(dependency));
         answers.put("includedir", () -> places.prefix(dependency) + "/include");
         answers.put("name", dependency::name);
-        answers.put("libraries", () -> Libraries.usual(dependency));
-        Libraries.FORMS.forEach(form -> answers.put(
-                form,
-                () -> Libraries.of(places, ofDependency(dependency, "libdir"), ofDependency(dependency, "libraries"))
-                        .as(form)));
+        Supplier<Libraries> libraries = () -> answers.containsKey(Libraries.SOUGHT)
+                ? Libraries.sought(
+                        places, ofDependency(dependency, "libdir"), ofDependency(dependency, Libraries.SOUGHT))
+                : Libraries.listed(ofDependency(dependency, "libdir"), ofDependency(dependency, "libraries"));
+        answers.put(
+                "libraries",
+                () -> answers.containsKey(Libraries.SOUGHT)
+                        ? String.join(" ", libraries.get().files())
+                        : Libraries.usual(dependency));
+        Libraries.FORMS.forEach(form -> answers.put(form, () -> libraries.get().as(form)));
         answers.put("version", () -> version(dependency, "version"));
         VERSION_FORMS.forEach(form -> answers.put("version." + form, () -> version(dependency, "version." + form)));
         if (dependency.isExternal()) {

@@ -22,6 +22,7 @@ import java.util.Set;
 import java.util.function.BiFunction;
 import java.util.function.Consumer;
 import java.util.function.Function;
+import java.util.stream.Stream;
 
 /**
  * A node's hash: its choices, its dependencies' hashes, and the parts of its descriptor that apply and shape its build.
@@ -175,6 +176,12 @@ final class NodeHash {
     private void module() {
         assignments("env", instance.descriptor().module().env());
         assignments("path", instance.descriptor().module().paths());
+        for (Instance need : instance.runtimeNeeds()) {
+            Descriptor.ModuleSettings theirs = need.descriptor().module();
+            Stream.of(theirs.dependentEnv(), theirs.dependentPaths())
+                    .flatMap(entries -> need.possible(entries).stream())
+                    .forEach(entry -> lookups.of(need).expand(entry.value().value()));
+        }
     }
 
     private void steps(String label, List<Conditional<Step>> steps) {

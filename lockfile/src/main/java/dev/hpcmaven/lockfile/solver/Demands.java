@@ -31,6 +31,7 @@ final class Demands {
     private final Literals literals;
     private final Catalogue catalogue;
     private final Request request;
+    private final StickyVariants sticky;
     private final List<Fault> faults = new ArrayList<>();
     private final Map<Integer, List<Integer>> prereleaseRequests = new HashMap<>();
 
@@ -40,6 +41,7 @@ final class Demands {
         this.literals = literals;
         this.catalogue = catalogue;
         this.request = request;
+        this.sticky = new StickyVariants(formula, universe);
     }
 
     /** Where {@code premise} holds, {@code vertex} meets {@code spec}. Returns the rule's description. */
@@ -69,6 +71,7 @@ final class Demands {
                 spec.withDependencies().flatMap(part -> typo(part).stream()).findFirst();
         typo.ifPresent(problem -> fault(premise, () -> at.error(problem.get())));
         formula.rule(description, premise, formula.and(cause, typo.isPresent() ? Formula.TRUE : met.getAsInt()));
+        sticky.asked(premise, spec);
         spec.withDependencies()
                 .filter(part -> part.versions().namesPrerelease())
                 .forEach(part -> universe.copies(part.name())
@@ -82,8 +85,14 @@ final class Demands {
         return description;
     }
 
-    /** Once every demand is in: a prerelease is chosen only where a spec names one, or there is nothing else. */
-    void guardPrereleases(Vertex vertex) {
+    /** Once every demand is in, rules out what only a spec can choose. */
+    void guard(Vertex vertex) {
+        guardPrereleases(vertex);
+        sticky.guard(vertex);
+    }
+
+    /** A prerelease is chosen only where a spec names one, or there is nothing else. */
+    private void guardPrereleases(Vertex vertex) {
         if (vertex.versions.keySet().stream().allMatch(Version::isPrerelease)) {
             return;
         }
@@ -114,6 +123,13 @@ final class Demands {
         if (vertex.map(it -> it.kind == Vertex.Kind.MISSING).orElseGet(() -> !catalogue.knows(spec.name()))) {
             return Optional.of(() -> catalogue.unknown(spec.name()));
         }
+        for (String variant : spec.propagated().values().keySet()) {
+            if (universe.order().stream()
+                    .noneMatch(it -> it.descriptor.variants().containsKey(variant))) {
+                return Optional.of(
+                        () -> "in \"" + spec + "\": no package of this graph has the variant " + variant + ".");
+            }
+        }
         return vertex.filter(it -> it.kind == Vertex.Kind.BUILT)
                 .flatMap(it -> Variant.objection(it.descriptor.variants(), spec.variants()))
                 .map(problem -> () -> "in \"" + spec + "\": " + problem);
@@ -137,6 +153,13 @@ final class Demands {
             return " (" + vertex.name() + " uses no compiler)";
         }
         for (Spec below : spec.dependencies()) {
+            for (String virtual : below.virtuals()) {
+                if (universe.find(virtual)
+                        .filter(it -> it.kind == Vertex.Kind.VIRTUAL && it.edges.containsKey(below.name()))
+                        .isEmpty()) {
+                    return " (nothing below " + vertex.name() + " can take " + virtual + " from " + below.name() + ")";
+                }
+            }
             if (universe.find(below.name()).isEmpty()) {
                 return " (nothing below " + vertex.name() + " can depend on " + below.name() + ")";
             }

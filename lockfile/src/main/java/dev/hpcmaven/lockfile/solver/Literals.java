@@ -28,12 +28,13 @@ final class Literals {
     private final Universe universe;
     private final Views views;
     private final Target target;
-    private final Map<List<Vertex>, Integer> reaches = new HashMap<>();
+    private final Paths paths;
     private final Map<Map.Entry<Vertex, VersionRange>, Integer> versions = new HashMap<>();
     private final Set<Integer> ranges = new HashSet<>();
 
     Literals(Formula formula, Universe universe, Views views, Target target) {
         this.views = views;
+        this.paths = new Paths(formula, universe);
         this.formula = formula;
         this.universe = universe;
         this.target = target;
@@ -61,14 +62,35 @@ final class Literals {
     int demand(Vertex vertex, Spec spec) {
         List<Integer> parts =
                 new ArrayList<>(List.of(spec(vertex, spec, Truth.UNKNOWN), certainCompiler(vertex, spec)));
+        parts.add(propagated(vertex, spec.propagated()));
         for (Spec below : spec.dependencies()) {
             List<Vertex> copies = universe.copies(below.name());
             if (copies.size() == 1) {
                 parts.add(certainCompiler(copies.get(0), below));
+                parts.add(propagated(copies.get(0), below.propagated()));
             } else {
                 copies.forEach(copy -> parts.add(formula.or(List.of(-isMeant(vertex, copy), demand(copy, below)))));
             }
         }
+        return formula.and(parts);
+    }
+
+    /** True where each package from {@code top} down has those of the values that its variants can take. */
+    private int propagated(Vertex top, Settings settings) {
+        if (settings.values().isEmpty()) {
+            return Formula.TRUE;
+        }
+        List<Integer> parts = new ArrayList<>();
+        paths.from(top)
+                .forEach((vertex, reached) -> settings.values().forEach((name, values) -> {
+                    Variant variant = vertex.descriptor.variants().get(name);
+                    if (vertex.kind == Vertex.Kind.BUILT
+                            && variant != null
+                            && variant.objection(values).isEmpty()) {
+                        int has = variants(vertex, new Settings(new TreeMap<>(Map.of(name, values))), Truth.TRUE);
+                        parts.add(formula.or(List.of(-reached, -condition(vertex, variant.when(), Truth.TRUE), has)));
+                    }
+                }));
         return formula.and(parts);
     }
 
@@ -143,8 +165,17 @@ final class Literals {
             parts.add(formula.or(universe.copies(below.name()).stream()
                     .map(copy -> formula.and(isMeant(vertex, copy), spec(copy, below, least)))
                     .toList()));
+            below.virtuals().forEach(virtual -> parts.add(standsFor(vertex, below.name(), virtual)));
         }
         return formula.and(parts);
+    }
+
+    private int standsFor(Vertex from, String provider, String virtual) {
+        return formula.or(universe.copies(virtual).stream()
+                .filter(copy -> copy.kind == Vertex.Kind.VIRTUAL && copy.edges.containsKey(provider))
+                .map(copy ->
+                        formula.and(isMeant(from, copy), copy.edge(provider).literal()))
+                .toList());
     }
 
     private int version(Vertex vertex, VersionRange range, Truth least) {
@@ -193,7 +224,7 @@ final class Literals {
     private int isMeant(Vertex from, Vertex copy) {
         List<Vertex> copies = universe.copies(copy.name());
         if (copies.size() == 1) {
-            return reaches(from, copy);
+            return paths.between(from, copy);
         }
         if (from.kind == Vertex.Kind.VIRTUAL) {
             return formula.or(from.edges.values().stream()
@@ -201,24 +232,7 @@ final class Literals {
                     .toList());
         }
         int seesOne = formula.or(copies.stream().map(it -> views.sees(from, it)).toList());
-        return formula.or(List.of(views.sees(from, copy), formula.and(-seesOne, reaches(from, copy))));
-    }
-
-    /** True where a path leads from one to the other. Exact because a solution has no cycle. */
-    private int reaches(Vertex from, Vertex to) {
-        Integer known = reaches.get(List.of(from, to));
-        if (known != null || !universe.above(to).contains(from)) {
-            return known == null ? Formula.FALSE : known;
-        }
-        int literal = formula.fresh();
-        reaches.put(List.of(from, to), literal);
-        List<Integer> paths = new ArrayList<>();
-        for (Vertex.Edge edge : from.edges.values()) {
-            edge.targets()
-                    .forEach((next, taken) -> paths.add(next == to ? taken : formula.and(taken, reaches(next, to))));
-        }
-        formula.define(literal, paths);
-        return literal;
+        return formula.or(List.of(views.sees(from, copy), formula.and(-seesOne, paths.between(from, copy))));
     }
 
     private <T> int any(Map<T, Integer> options, Predicate<T> test) {

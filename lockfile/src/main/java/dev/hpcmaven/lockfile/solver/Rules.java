@@ -65,7 +65,7 @@ final class Rules {
             rules.templated.forEach(Runnable::run);
         } while (rules.written > before);
         universe.order().forEach(rules::structure);
-        universe.order().forEach(rules.demands::guardPrereleases);
+        universe.order().forEach(rules.demands::guard);
         return rules.demands.faults();
     }
 
@@ -112,6 +112,7 @@ final class Rules {
         }
         boolean overruled = request.specs().stream()
                 .flatMap(spec -> spec.value().dependencies().stream())
+                .filter(below -> below.virtuals().isEmpty() || below.virtuals().contains(virtual.name()))
                 .anyMatch(below -> virtual.edges.containsKey(below.name()));
         if (!overruled) {
             formula.rule(

@@ -23,17 +23,22 @@ public record Settings(SortedMap<String, SortedSet<String>> values) {
     /** As it follows a name in a spec: {@code +cuda~rocm cuda_arch=80,90}. */
     @Override
     public String toString() {
+        return write(1);
+    }
+
+    /** With this many of each sign. */
+    String write(int signs) {
         StringBuilder switches = new StringBuilder();
         StringBuilder others = new StringBuilder();
         values.forEach((name, set) -> {
             String value = String.join(",", set);
             switch (value) {
-                case "true" -> switches.append('+').append(name);
-                case "false" -> switches.append('~').append(name);
+                case "true" -> switches.append("+".repeat(signs)).append(name);
+                case "false" -> switches.append("~".repeat(signs)).append(name);
                 default ->
                     others.append(' ')
                             .append(name)
-                            .append('=')
+                            .append("=".repeat(signs))
                             .append(value.matches(SpecParser.BARE_VALUE) ? value : "'" + value + "'");
             }
         });

@@ -16,6 +16,8 @@ import java.util.stream.Stream;
  * @param platform the value of {@code platform=}, or empty
  * @param target the value of {@code target=}, or empty
  * @param dependencies what follows each {@code ^}: packages somewhere below this one
+ * @param propagated what {@code ++x} and {@code x==a} ask of each package, from this one down, that can have the value
+ * @param virtuals those for which a {@code ^} part must stand
  */
 public record Spec(
         String name,
@@ -24,9 +26,22 @@ public record Spec(
         Optional<Spec> compiler,
         String platform,
         String target,
-        List<Spec> dependencies) {
+        List<Spec> dependencies,
+        Settings propagated,
+        List<String> virtuals) {
 
     private static final Pattern NAME = Pattern.compile("[a-z0-9][a-z0-9_-]{0,99}");
+
+    public Spec(
+            String name,
+            VersionRange versions,
+            Settings variants,
+            Optional<Spec> compiler,
+            String platform,
+            String target,
+            List<Spec> dependencies) {
+        this(name, versions, variants, compiler, platform, target, dependencies, Settings.NONE, List.of());
+    }
 
     public static Spec parse(String text) {
         return new SpecParser(text).parse();
@@ -61,7 +76,16 @@ public record Spec(
 
     /** This spec with {@code other} as its compiler, unless it names one already. */
     public Spec withCompiler(Optional<Spec> other) {
-        return new Spec(name, versions, variants, compiler.or(() -> other), platform, target, dependencies);
+        return new Spec(
+                name,
+                versions,
+                variants,
+                compiler.or(() -> other),
+                platform,
+                target,
+                dependencies,
+                propagated,
+                virtuals);
     }
 
     /** The text for a package whose choices are made, where the {@code =} of an exact version is only noise. */
@@ -76,9 +100,11 @@ public record Spec(
 
     @Override
     public String toString() {
-        return (name
+        return ((virtuals.isEmpty() ? "" : "[virtuals=" + String.join(",", virtuals) + "] ")
+                        + name
                         + (versions.equals(VersionRange.ANY) ? "" : "@" + versions)
                         + variants
+                        + propagated.write(2)
                         + (platform.isEmpty() ? "" : " platform=" + platform)
                         + (target.isEmpty() ? "" : " target=" + target)
                         + compiler.map(spec -> " %" + spec).orElse("")

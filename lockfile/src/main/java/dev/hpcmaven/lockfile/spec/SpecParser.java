@@ -27,11 +27,12 @@ final class SpecParser {
     private static final Pattern SPACE = Pattern.compile("[\\s\\h]+");
     private static final Pattern PACKAGE = Pattern.compile("(" + NAME + ")(?!=)");
     private static final Pattern VERSIONS = Pattern.compile("@(" + RANGE + ")");
-    private static final Pattern SWITCH = Pattern.compile("([+~-])(" + NAME + ")");
+    private static final Pattern SWITCH = Pattern.compile("([+~-])(\\1?)(" + NAME + ")");
     private static final Pattern SETTING =
-            Pattern.compile("(" + NAME + ")=(?:'([^']*)'|\"([^\"']*)\"|(" + BARE_VALUE + "))");
+            Pattern.compile("(" + NAME + ")=(=?)(?:'([^']*)'|\"([^\"']*)\"|(" + BARE_VALUE + "))");
     private static final Pattern COMPILER = Pattern.compile("%\\s*(" + NAME + ")(?:@(" + RANGE + "))?");
     private static final Pattern CARET = Pattern.compile("\\^");
+    private static final Pattern VIRTUALS = Pattern.compile("\\[\\s*virtuals=([\\w,-]+)\\s*]|([\\w,-]++)=(?=\\w)");
 
     private final String text;
     private final Matcher token;
@@ -49,10 +50,14 @@ final class SpecParser {
             throw new StackException("a spec may be at most " + MAX_LENGTH + " characters long.");
         }
         skipSpace();
-        Spec root = single();
+        Spec root = single(List.of());
         List<Spec> dependencies = new ArrayList<>();
         while (accept(CARET)) {
-            Spec dependency = single();
+            Spec dependency = single(
+                    accept(VIRTUALS)
+                            ? List.copyOf(new TreeSet<>(Arrays.asList(
+                                    token.group(token.start(1) >= 0 ? 1 : 2).split(","))))
+                            : List.of());
             if (dependency.name().isEmpty()) {
                 throw error("expected a package name after ^");
             }
@@ -69,20 +74,29 @@ final class SpecParser {
                 root.compiler(),
                 root.platform(),
                 root.target(),
-                List.copyOf(dependencies));
+                List.copyOf(dependencies),
+                root.propagated(),
+                List.of());
     }
 
-    private Spec single() {
+    private Spec single(List<String> virtuals) {
         String name = accept(PACKAGE) ? token.group(1) : "";
         Map<String, String> given = new TreeMap<>();
+        Map<String, String> propagated = new TreeMap<>();
         Optional<Spec> compiler = Optional.empty();
         while (true) {
             if (accept(VERSIONS)) {
                 once(given, "@", token.group(1));
             } else if (accept(SWITCH)) {
-                once(given, token.group(2), String.valueOf(token.group(1).equals("+")));
+                once(
+                        token.group(2).isEmpty() ? given : propagated,
+                        token.group(3),
+                        String.valueOf(token.group(1).equals("+")));
             } else if (accept(SETTING)) {
-                once(given, token.group(1), token.group(token.start(2) >= 0 ? 2 : token.start(3) >= 0 ? 3 : 4));
+                once(
+                        token.group(2).isEmpty() ? given : propagated,
+                        token.group(1),
+                        token.group(token.start(3) >= 0 ? 3 : token.start(4) >= 0 ? 4 : 5));
             } else if (accept(COMPILER)) {
                 once(given, "%", "");
                 compiler = Optional.of(Spec.of(token.group(1), range(token.group(2)), Settings.NONE));
@@ -94,9 +108,14 @@ final class SpecParser {
         VersionRange versions = range(given.remove("@"));
         String platform = Objects.toString(given.remove("platform"), "");
         String target = Objects.toString(given.remove("target"), "");
+        return new Spec(
+                name, versions, settings(given), compiler, platform, target, List.of(), settings(propagated), virtuals);
+    }
+
+    private static Settings settings(Map<String, String> given) {
         SortedMap<String, SortedSet<String>> variants = new TreeMap<>();
         given.forEach((variant, value) -> variants.put(variant, values(value)));
-        return new Spec(name, versions, new Settings(variants), compiler, platform, target, List.of());
+        return new Settings(variants);
     }
 
     private static SortedSet<String> values(String value) {

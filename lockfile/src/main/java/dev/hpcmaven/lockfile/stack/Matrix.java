@@ -56,6 +56,8 @@ final class Matrix {
         return (exclusion.name().isEmpty() || exclusion.name().equals(cell.name()))
                 && exclusion.versions().holdsFor(cell.versions()) == Truth.TRUE
                 && exclusion.variants().holdFor(cell.variants(), Truth.FALSE) == Truth.TRUE
+                && exclusion.propagated().holdFor(cell.propagated(), Truth.FALSE) == Truth.TRUE
+                && cell.virtuals().containsAll(exclusion.virtuals())
                 && exclusion.compiler().stream()
                         .allMatch(wanted -> cell.compiler().stream().anyMatch(it -> covers(wanted, it)))
                 && exclusion.dependencies().stream()

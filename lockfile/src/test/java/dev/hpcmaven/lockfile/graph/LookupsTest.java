@@ -99,12 +99,18 @@ class LookupsTest {
 
     @Test
     void librariesAreThoseThatTheBuildFinds() {
-        assertThat(expand("a", "libraries = 'libb_*.so absent.so libb.so'", "{{dep.b.libs.names.list}}"))
+        assertThat(expand("a", "find_libraries = 'libb_*.so absent.so libb.so'", "{{dep.b.libs.names.list}}"))
                 .isEqualTo("b_io;b_net;b");
-        assertThat(expand("a", "libraries = 'libelsewhere.so'", "{{dep.b.libs.names.first}}"))
+        assertThat(expand("a", "find_libraries = 'libelsewhere.so'", "{{dep.b.libs.names.first}}"))
                 .isEqualTo("elsewhere");
-        assertThatThrownBy(() -> expand("a", "libraries = 'libc*'", "{{dep.b.libs}}"))
+        assertThatThrownBy(() -> expand("a", "find_libraries = 'libc*'", "{{dep.b.libs}}"))
                 .hasMessageContaining("nothing in /b/lib matches libc*");
+    }
+
+    @Test
+    void listedLibrariesStandAsTheyAre() {
+        assertThat(expand("a", "libraries = 'libb.so libm.so libb.so'", "{{dep.b.libs.flags}}"))
+                .isEqualTo("-lb -lm -lb");
     }
 
     @Test

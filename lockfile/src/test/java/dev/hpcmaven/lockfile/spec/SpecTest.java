@@ -16,6 +16,8 @@ class SpecTest {
             a arch=90,80                                 | a arch=80,90
             a flags="-O2 -g"                             | a flags='-O2 -g'
             a%gcc@12+x^b@2~y%clang                       | a+x %gcc@12 ^b@2~y %clang
+            a++x --y n==2 +z                             | a+z++x~~y n==2
+            a ^[virtuals=lapack,blas]b ^mpi=c@2          | a ^[virtuals=blas,lapack] b ^[virtuals=mpi] c@2
             target=x86_64: platform=linux                | platform=linux target=x86_64:
             """)
     void readsSpacksSyntaxAndWritesItBack(String text, String canonical) {
@@ -28,8 +30,9 @@ class SpecTest {
             a@1 @2   | "@" is given twice
             a ^      | expected a package name after ^
             a b      | found "b"
-            a++x     | found "++x"
-            a x==1   | found "x==1"
+            a+++x    | found "+++x"
+            a x===1  | found "x===1"
+            a ^[x] b | expected a package name after ^
             a@       | found "@"
             +x       | must begin with the name of a package
             """)

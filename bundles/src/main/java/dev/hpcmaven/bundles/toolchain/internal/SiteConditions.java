@@ -34,8 +34,16 @@ public final class SiteConditions {
 
     /** A message if it has a part that is never looked at. */
     public static Optional<String> ignoredPart(Spec when) {
-        Spec ignored =
-                new Spec(when.name(), when.versions(), when.variants(), Optional.empty(), "", "", when.dependencies());
+        Spec ignored = new Spec(
+                when.name(),
+                when.versions(),
+                when.variants(),
+                Optional.empty(),
+                "",
+                "",
+                when.dependencies(),
+                when.propagated(),
+                List.of());
         return Optional.of(ignored.toString())
                 .filter(text -> !text.isEmpty())
                 .map(text -> "\"" + text + "\" in \"when\" does not limit the entry. "
