@@ -58,7 +58,12 @@ public enum Key {
     MODULE_HELP("module", "help"),
     MODULE_LIBRARY_PATH("module", "library_path"),
     MODULE_ENV("module.env"),
-    MODULE_PATHS("module.paths");
+    MODULE_PATHS("module.paths"),
+    MODULE_DEPENDENTS_ENV("module.dependents.env"),
+    MODULE_DEPENDENTS_PATHS("module.dependents.paths"),
+    DETECT_COMMANDS("detect", "commands"),
+    DETECT_OPTIONAL("detect", "optional"),
+    DETECT_VERSION("detect", "version");
 
     final String table;
     /** Empty for a table whose keys are the package's own. */

@@ -127,21 +127,35 @@ final class Builder {
         return steps;
     }
 
+    /** The steps that Spack adds when it is asked to test the package. */
+    List<Step> tests() {
+        evaluation.become(self);
+        self.assign("run_tests", true);
+        return evaluation.actions().record(() -> {
+            call(builder, "_run_tests");
+            hooks.stream()
+                    .filter(hook -> Py.kind(hook.function()).equals("_with_attributes"))
+                    .forEach(this::run);
+        });
+    }
+
     private void call(PyInstance object, String method, Object... arguments) {
         evaluation.part(main.line(), where, () -> in.call(object.attribute(method), Arguments.of(arguments)));
     }
 
     private void hooks(String kind, String phase) {
-        for (PyClass.Hook hook : hooks) {
-            if (hook.kind().equals(kind) && hook.phase().equals(phase)) {
-                evaluation.part(
-                        hook.line(),
-                        Guard.ALWAYS,
-                        () -> evaluation.part(
-                                0,
-                                evaluation.spec().satisfies(hook.condition()),
-                                () -> in.call(builder.bind(hook.function(), hook.owner()), Arguments.of())));
-            }
-        }
+        hooks.stream()
+                .filter(hook -> hook.kind().equals(kind) && hook.phase().equals(phase))
+                .forEach(this::run);
+    }
+
+    private void run(PyClass.Hook hook) {
+        evaluation.part(
+                hook.line(),
+                where,
+                () -> evaluation.part(
+                        0,
+                        evaluation.spec().satisfies(hook.condition()),
+                        () -> in.call(builder.bind(hook.function(), hook.owner()), Arguments.of())));
     }
 }

@@ -45,6 +45,7 @@ final class Dependencies {
     private final Map<String, Guard> declared = new HashMap<>();
     private final Map<String, Guard> implied = new HashMap<>();
     private final Languages languages;
+    private boolean someForTests;
 
     Dependencies(Evaluation evaluation) {
         this.evaluation = evaluation;
@@ -86,6 +87,7 @@ final class Dependencies {
         List<String> kept = Stream.of("build", "link", "run")
                 .filter(it -> types.contains(it) || types.contains("all"))
                 .toList();
+        someForTests |= kept.isEmpty();
         Guard guard = kept.isEmpty() ? Guard.NEVER : directive.guard(evaluation.conditions(), 1);
         evaluation.part(0, guard, () -> {
             List<SpackSpec> nodes =
@@ -147,19 +149,31 @@ final class Dependencies {
         needs.add(new Need(name, spec, types, guard, evaluation.in().line()));
     }
 
-    /** Comes after all else that has look-ups. */
-    void write(boolean runsCommands) {
-        Output output = evaluation.output();
-        output.lookups().forEach((lookup, used) -> {
+    /** Whether it has one that only its tests need, and that the descriptor therefore lacks. */
+    boolean hasSomeForTests() {
+        return someForTests;
+    }
+
+    /** The packages that are looked up and may not be below this one, each with where that is. */
+    SortedMap<String, Guard> undeclared() {
+        SortedMap<String, Guard> all = new TreeMap<>();
+        evaluation.output().lookups().forEach((lookup, used) -> {
             String[] path = lookup.split("\\.");
             Guard undeclared =
                     path[0].equals("dep") ? used.and(declares(path[1]).not()) : Guard.NEVER;
             if (!undeclared.never()
                     && !undeclared.implies(evaluation.conditions().of("^" + path[1]))) {
-                // Spack finds it anywhere below. That need not be so once the packages in between are the machine's.
-                add(path[1], path[1], USUAL_TYPES, undeclared);
+                all.merge(path[1], undeclared, Guard::or);
             }
         });
+        return all;
+    }
+
+    /** Comes after all else that has look-ups. */
+    void write(boolean runsCommands) {
+        Output output = evaluation.output();
+        // Spack finds them anywhere below. That need not be so once the packages in between are the machine's.
+        undeclared().forEach((name, where) -> add(name, name, USUAL_TYPES, where));
         Map<List<Object>, Need> merged = new LinkedHashMap<>();
         for (Need need : byValue(byVersion(needs))) {
             merged.merge(

@@ -30,7 +30,8 @@ final class Environment implements PyObject {
     enum Use {
         BUILD(Key.ENV, Key.APPEND, Key.PATHS),
         DEPENDENTS(Key.EXPORTS_ENV, Key.EXPORTS_APPEND, Key.EXPORTS_PATHS),
-        MODULE(Key.MODULE_ENV, Key.MODULE_ENV, Key.MODULE_PATHS);
+        MODULE(Key.MODULE_ENV, Key.MODULE_ENV, Key.MODULE_PATHS),
+        DEPENDENTS_MODULES(Key.MODULE_DEPENDENTS_ENV, Key.MODULE_DEPENDENTS_ENV, Key.MODULE_DEPENDENTS_PATHS);
 
         private final Key set;
         private final Key append;
@@ -40,6 +41,10 @@ final class Environment implements PyObject {
             this.set = set;
             this.append = append;
             this.paths = paths;
+        }
+
+        boolean isModule() {
+            return this == MODULE || this == DEPENDENTS_MODULES;
         }
     }
 
@@ -78,7 +83,7 @@ final class Environment implements PyObject {
                             .eachKnown(
                                     arguments.get(0),
                                     name -> read(Py.text(name), arguments.get(1, "default", Py.NONE))));
-        } else if (method.equals("clear") && use == Use.MODULE) {
+        } else if (method.equals("clear") && use.isModule()) {
             return new Builtin(method, any -> {
                 List.copyOf(changes).forEach(change -> forget(change.name()));
                 return Py.NONE;
@@ -121,7 +126,7 @@ final class Environment implements PyObject {
 
     /** A build starts with none of the user's variables, so there are only its own to remove. */
     private void unset(String name) {
-        if (use != Use.MODULE && name.matches("CC|CXX|FC|F77|PREFIX|CPPFLAGS|LDFLAGS|\\w*PATH")) {
+        if (!use.isModule() && name.matches("CC|CXX|FC|F77|PREFIX|CPPFLAGS|LDFLAGS|\\w*PATH")) {
             change(use.set, name, "", false);
         } else {
             forget(name);
@@ -142,7 +147,7 @@ final class Environment implements PyObject {
     private void change(Key table, String name, Object value, boolean last) {
         List<Guarded<String>> texts = evaluation.texts(value);
         if (!name.matches("[A-Za-z_]\\w*")
-                || texts.stream().anyMatch(it -> use == Use.MODULE && it.value().contains("\n"))) {
+                || texts.stream().anyMatch(it -> use.isModule() && it.value().contains("\n"))) {
             throw PyException.unsupported("this variable's name or value");
         }
         boolean started = use == Use.BUILD && evaluation.actions().runsCommands();

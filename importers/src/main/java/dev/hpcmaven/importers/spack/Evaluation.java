@@ -64,7 +64,7 @@ final class Evaluation implements Host {
     }
 
     /** With {@code limit}, which an earlier run passed, the build is left out. */
-    Output convert(List<Stmt> statements, @Nullable RecipeException limit) {
+    Output convert(List<Stmt> statements, @Nullable RecipeException limit, boolean withTests) {
         Directives directives = open(statements);
         BuildSystems declared = directives.choose(sources().usual());
         system = Pip.systemFor(declared.main(), recipe.text());
@@ -73,11 +73,12 @@ final class Evaluation implements Host {
         Phases phases = new Phases(this, directives.main(), new BuildSystems(system, declared.others()));
         sources().write();
         if (limit == null) {
-            phases.run();
+            phases.run(withTests);
         } else {
             phases.skip(limit.in("").line(), limit.in("").reason());
         }
         dependencies.write(actions.runsCommands());
+        VersionProbe.write(this);
         output.finish();
         return output;
     }

@@ -73,6 +73,11 @@ final class Output {
         return leftovers.values().stream().reduce(Guard.NEVER, Guard::or);
     }
 
+    /** The number of leftovers and conflicts so far. */
+    int objections() {
+        return leftovers.size() + refused.size();
+    }
+
     /** Comes last. A leftover that only touches builds which a conflict refuses is none. */
     void finish() {
         leftovers.forEach((what, where) -> {

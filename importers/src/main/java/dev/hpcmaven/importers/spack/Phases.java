@@ -46,7 +46,7 @@ final class Phases {
         evaluation.output().set(Key.STEPS, new Value.Items(List.of()));
     }
 
-    void run() {
+    void run(boolean withTests) {
         if (!Builder.supports(systems.main())) {
             skip(main.line(), "the build system " + systems.main() + " is not supported");
             return;
@@ -70,6 +70,11 @@ final class Phases {
         evaluation.part(main.line(), Guard.ALWAYS, () -> writer.write(steps, instead));
         evaluation.part(main.line(), Guard.ALWAYS, evaluation.actions().environment()::write);
         afterInstall();
+        if (withTests) {
+            others.add(0, usual);
+            Tests.write(evaluation, others);
+            evaluation.become(self);
+        }
     }
 
     private void jobs() {
@@ -90,11 +95,14 @@ final class Phases {
         call(self, "setup_run_environment", module);
         Environment dependents = new Environment(evaluation, Environment.Use.DEPENDENTS);
         call(self, "setup_dependent_build_environment", dependents, evaluation.library("_Dependent"));
+        Environment modules = new Environment(evaluation, Environment.Use.DEPENDENTS_MODULES);
+        call(self, "setup_dependent_run_environment", modules, evaluation.library("_Dependent"));
         found("libs", result -> libraries(result, dependents));
         found("headers", result -> headers(result, dependents));
         evaluation.part(main.line(), Guard.ALWAYS, () -> {
             module.write();
             dependents.write();
+            modules.write();
             for (String list : List.of("sanity_check_is_file", "sanity_check_is_dir")) {
                 List<Guarded<String>> paths = evaluation.words(self.attribute(list));
                 evaluation
@@ -128,7 +136,7 @@ final class Phases {
     }
 
     private void libraries(PyInstance found, Environment exports) {
-        exports.export("libraries", in.call(in.attribute(" ", "join"), Arguments.of(found.attribute("files"))));
+        exports.export("find_libraries", in.call(in.attribute(" ", "join"), Arguments.of(found.attribute("files"))));
         elsewhere(found, "(/lib(64)?)?", folder -> exports.export("libdir", folder));
     }
 

@@ -157,6 +157,15 @@ final class PyInstance implements PyObject {
     }
 
     @Override
+    public Object call(Arguments arguments) {
+        return evaluation
+                .in()
+                .call(
+                        inherited(0, "__call__").orElseThrow(() -> PyException.unsupported("calling " + kind)),
+                        arguments);
+    }
+
+    @Override
     public Object plain() {
         return special("__str__")
                 .or(() -> special("__iter__"))

@@ -99,13 +99,7 @@ public final class SpackFormat implements Format {
         }
         List<FixUpOutcome> outcomes = new ArrayList<>();
         List<Stmt> module = fixUps.parse(recipe, draft.name(), true, outcomes::add);
-        Output output;
-        try {
-            output = new Evaluation(recipe, draft.name(), repositories).convert(module, null);
-        } catch (RecipeException limit) {
-            // If only the build passes a limit, the directives are still worth having.
-            output = new Evaluation(recipe, draft.name(), repositories).convert(module, limit);
-        }
+        Output output = evaluate(recipe, draft.name(), module, true);
         draft.notice(recipe.text()
                 .lines()
                 .takeWhile(line -> line.startsWith("#"))
@@ -114,6 +108,17 @@ public final class SpackFormat implements Format {
                 .collect(joining("\n")));
         outcomes.forEach(draft::fixUp);
         output.writeTo(draft);
+    }
+
+    private Output evaluate(Recipe recipe, String name, List<Stmt> module, boolean withTests) {
+        try {
+            return new Evaluation(recipe, name, repositories).convert(module, null, withTests);
+        } catch (Tests.Unconvertible e) {
+            return evaluate(recipe, name, module, false);
+        } catch (RecipeException limit) {
+            // If only the build passes a limit, the directives are still worth having.
+            return new Evaluation(recipe, name, repositories).convert(module, limit, false);
+        }
     }
 
     /** Spack itself reads only {@code packages}, beside a repository's {@code repo.yaml}. */

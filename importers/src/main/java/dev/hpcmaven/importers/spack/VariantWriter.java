@@ -47,6 +47,7 @@ final class VariantWriter {
             table = table.with("values", Value.of(List.copyOf(variant.values().keySet())));
         }
         table = variant.type() == Variant.Type.MULTI ? table.with("multi", Value.of(true)) : table;
+        table = variant.directive().flag("sticky") ? table.with("sticky", Value.of(true)) : table;
         List<When> whens = widened(variant);
         table = table.when(whens.size() == 1 ? whens.get(0) : When.ALWAYS);
         String description = Output.prose(

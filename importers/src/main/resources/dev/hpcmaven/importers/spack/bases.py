@@ -62,6 +62,9 @@ class PackageBase:
     def setup_dependent_build_environment(self, env, dependent):
         pass
 
+    def setup_dependent_run_environment(self, env, dependent):
+        pass
+
     def cache_extra_test_sources(self, files):
         pass
 
@@ -130,6 +133,18 @@ class Builder:
     inject_flags = inject_flags
     env_flags = env_flags
     build_system_flags = build_system_flags
+    build_time_test_callbacks = install_time_test_callbacks = []
+
+    def _run_tests(self):
+        for name in list(self.build_time_test_callbacks) + list(self.install_time_test_callbacks):
+            getattr(self, name)()
+
+    def _if_make_target_execute(self, *targets):
+        script = 'for t; do make -n "$t" 2>&1 | grep -q "make target .$t..  Stop" || make "$t"; done'
+        Executable("sh")("-ec", script, "sh", *targets)
+
+    def _if_ninja_target_execute(self, target):
+        Executable("sh")("-ec", 'if ninja -t query "$0" >/dev/null 2>&1; then ninja "$0"; fi', target)
 
     @property
     def build_directory(self):
@@ -150,9 +165,19 @@ class BundleBuilder(Builder):
 
 class MakefileBuilder(Builder):
     phases = ["edit", "build", "install"]
+    build_time_test_callbacks = ["check"]
+    install_time_test_callbacks = ["installcheck"]
 
     def edit(self, *given):
         pass
+
+    def check(self):
+        with working_dir(self.build_directory):
+            self._if_make_target_execute("test", "check")
+
+    def installcheck(self):
+        with working_dir(self.build_directory):
+            self._if_make_target_execute("installcheck")
 
     def install(self, *given):
         _standard("install", self.build_directory, ["make"], self.install_targets)
@@ -211,6 +236,7 @@ class CMakeBuilder(MakefileBuilder):
     build_directory = _objects
     build_dirname = "objects"
     define = staticmethod(_define)
+    install_time_test_callbacks = []
 
     @property
     def generator(self):
@@ -244,6 +270,14 @@ class CMakeBuilder(MakefileBuilder):
 
     def _first_args(self):
         return []
+
+    def check(self):
+        with working_dir(self.build_directory):
+            if self.generator == "Ninja":
+                self._if_ninja_target_execute("test")
+                self._if_ninja_target_execute("check")
+            else:
+                self._if_make_target_execute("test", "check")
 
     def cmake(self, *given):
         own = self._first_args() + ["-DCMAKE_BUILD_TYPE=" + self.spec.variants["build_type"].value]
@@ -344,9 +378,14 @@ class MesonBuilder(Builder):
     root_mesonlists_dir = _stage.source_path
     build_directory = _objects
     build_dirname = "objects"
+    build_time_test_callbacks = ["check"]
 
     def meson_args(self):
         return []
+
+    def check(self):
+        with working_dir(self.build_directory):
+            self._if_ninja_target_execute("test")
 
     def meson(self, *given):
         own = ["--buildtype=" + self.spec.variants["buildtype"].value]

@@ -11,7 +11,7 @@ def _same(value):
 
 # These act on macOS, on Spack's own files, or on what is shown.
 maintainers = filter_compiler_wrappers = cache_extra_test_sources = fix_darwin_install_name = _nothing
-can_splice = sticky = set_install_permissions = _nothing
+can_splice = set_install_permissions = _nothing
 # The plugin makes long first lines of scripts work by itself.
 filter_shebang = _nothing
 memoized = _same
@@ -22,11 +22,11 @@ cached_property = property
 
 def on_package_attributes(**wanted):
     def decorate(function):
-        def method(self):
+        def _with_attributes(self, *given):
             if all(getattr(self, name, None) == value for name, value in wanted.items()):
-                function(self)
+                function(self, *given)
 
-        return method
+        return _with_attributes
 
     return decorate
 
@@ -199,7 +199,40 @@ class _compiler:
 
 
 def Executable(name):
-    return _command(name)
+    return name if _kind(name) == "_Probe" else _command(name)
+
+
+class _Probe:
+    """Stands for the program that determine_version gets, for its output, and for the match and the version in that."""
+
+    words = pattern = None
+    has_group = False
+
+    def __call__(self, *words, **options):
+        if self.words is not None:
+            _unsupported("a second command")
+        self.words = words
+        return self
+
+    def rstrip(self):
+        return self
+
+    strip = rstrip
+
+    def seek(self, pattern):
+        if self.pattern is not None:
+            _unsupported("a second pattern")
+        self.pattern = pattern
+        return self
+
+    def group(self, index):
+        self.has_group = index == 1
+        return self
+
+
+def _probe(package):
+    probe = package.determine_version(_Probe())
+    return probe if _kind(probe) == "_Probe" and probe.has_group else None
 
 
 # A machine that can build has these.
@@ -739,10 +772,14 @@ class _Pattern:
         return [_Match(found) for found in _matches(self.pattern, text, False)]
 
     def search(self, text):
+        if _kind(text) == "_Probe":
+            return text.seek(self.pattern)
         for found in self.finditer(text):
             return found
 
     def match(self, text):
+        if _kind(text) == "_Probe":
+            return text.seek("^" + self.pattern)
         for found in _matches(self.pattern, text, True):
             return _Match(found)
 

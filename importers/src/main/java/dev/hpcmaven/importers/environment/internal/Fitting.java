@@ -1,5 +1,6 @@
 package dev.hpcmaven.importers.environment.internal;
 
+import static dev.hpcmaven.importers.environment.internal.SpackSpecs.filter;
 import static java.util.stream.Collectors.toSet;
 
 import dev.hpcmaven.lockfile.Located;
@@ -16,10 +17,8 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
-import java.util.SortedMap;
 import java.util.SortedSet;
 import java.util.TreeMap;
-import java.util.function.BiPredicate;
 
 /**
  * Takes out of a draft what the imported descriptors cannot give, and lists it. A root keeps what it asks of its build, so
@@ -79,7 +78,9 @@ final class Fitting {
         return Spec.of(
                 name,
                 spec.versions(),
-                filter(spec, (key, values) -> objection(known, key, values).isEmpty()));
+                filter(
+                        spec.variants(),
+                        (key, values) -> objection(known, key, values).isEmpty()));
     }
 
     private boolean isForAVirtual(Located<Spec> rule) {
@@ -125,7 +126,8 @@ final class Fitting {
         for (Spec given : root.defaults()) {
             if (given.name().isEmpty() || given.name().equals(spec.name())) {
                 Settings variants = filter(
-                        given, (key, values) -> objection(own, key, values).isEmpty());
+                        given.variants(),
+                        (key, values) -> objection(own, key, values).isEmpty());
                 spec = SpackSpecs.constrain(
                         spec, Spec.of("", given.versions(), variants).withCompiler(given.compiler()));
             }
@@ -157,30 +159,44 @@ final class Fitting {
             stack.omissions.add(at, spec.name() + " has no version " + versions);
             versions = VersionRange.ANY;
         }
-        Settings variants = filter(spec, (key, values) -> {
-            Optional<String> objection = built.isPresent()
-                    ? objection(built.get(), key, values)
-                    : spec.name().isEmpty()
-                            ? Optional.of("no imported package has the variant " + key)
-                                    .filter(any -> !allVariants.contains(key))
-                            : Optional.of("the stack does not choose " + key + " for " + spec.name());
-            if (objection.isPresent() && strict && built.isPresent() && !key.matches("os|generator|\\w*flags|ldlibs")) {
-                throw new StackException(objection.get());
-            }
-            objection.ifPresent(reason -> stack.omissions.add(at, reason));
-            return objection.isEmpty()
-                    && built.stream()
-                            .allMatch(
-                                    it -> objection(it.variants(), key, values).isEmpty());
-        });
         return new Spec(
                 spec.name(),
                 versions,
-                variants,
+                filter(
+                        spec.variants(),
+                        (key, values) -> built.isPresent()
+                                ? takes(built.get(), key, values, at, strict)
+                                : isChosen(spec.name(), key, at)),
                 spec.compiler(),
                 "",
                 "",
-                spec.dependencies().stream().map(it -> spec(it, at, strict)).toList());
+                spec.dependencies().stream().map(it -> spec(it, at, strict)).toList(),
+                filter(spec.propagated(), (key, any) -> isChosen("", key, at)),
+                spec.virtuals().stream()
+                        .filter(virtual -> provides(virtual, new Located<>(spec.name(), at)))
+                        .toList());
+    }
+
+    private boolean takes(Descriptor built, String key, SortedSet<String> values, Location at, boolean strict) {
+        Optional<String> objection = objection(built, key, values);
+        if (objection.isPresent() && strict && !key.matches("os|generator|\\w*flags|ldlibs")) {
+            throw new StackException(objection.get());
+        }
+        objection.ifPresent(reason -> stack.omissions.add(at, reason));
+        return objection(built.variants(), key, values).isEmpty();
+    }
+
+    /** For a package that the stack does not build or, without a name, for all. */
+    private boolean isChosen(String name, String key, Location at) {
+        boolean chosen = name.isEmpty() && allVariants.contains(key);
+        if (!chosen) {
+            stack.omissions.add(
+                    at,
+                    name.isEmpty()
+                            ? "no imported package has the variant " + key
+                            : "the stack does not choose " + key + " for " + name);
+        }
+        return chosen;
     }
 
     /** None either where the descriptor does that anyway, without a variant. */
@@ -209,12 +225,5 @@ final class Fitting {
 
     private static Optional<String> objection(Map<String, Variant> variants, String key, SortedSet<String> values) {
         return Variant.objection(variants, new Settings(new TreeMap<>(Map.of(key, values))));
-    }
-
-    private static Settings filter(Spec spec, BiPredicate<String, SortedSet<String>> keep) {
-        SortedMap<String, SortedSet<String>> kept =
-                new TreeMap<>(spec.variants().values());
-        kept.entrySet().removeIf(entry -> !keep.test(entry.getKey(), entry.getValue()));
-        return new Settings(kept);
     }
 }

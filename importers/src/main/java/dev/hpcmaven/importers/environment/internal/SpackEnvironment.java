@@ -50,27 +50,11 @@ final class SpackEnvironment implements Environment {
         SpecLists lists = new SpecLists(all.get("definitions"), stack.omissions);
         for (Setting item : all.get("specs").list()) {
             if (item.get("group").isEmpty()) {
-                lists.roots(item).forEach(root -> add(root.in(!unify.isFalse() && !whenPossible, List.of())));
+                lists.roots(item)
+                        .forEach(root -> stack.roots.add(root.in(!unify.isFalse() && !whenPossible, List.of())));
             } else {
                 List<Spec> defaults = overrides(item);
-                lists.roots(item.get("specs")).forEach(root -> add(root.in(false, defaults)));
-            }
-        }
-    }
-
-    private void add(Root root) {
-        stack.roots.add(root);
-        if (root.spec().isPresent()) {
-            for (Spec variant : SpackSpecs.propagated(root.written()).toList()) {
-                if (root.unified()) {
-                    stack.prefer.add(0, new Located<>(variant, root.at()));
-                }
-                stack.omissions.add(
-                        root.at(),
-                        variant
-                                + (root.unified()
-                                        ? " is preferred for all packages"
-                                        : " is not passed on to dependencies"));
+                lists.roots(item.get("specs")).forEach(root -> stack.roots.add(root.in(false, defaults)));
             }
         }
     }

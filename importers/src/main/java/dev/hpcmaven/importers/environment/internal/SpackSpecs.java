@@ -18,15 +18,11 @@ import java.util.SortedMap;
 import java.util.SortedSet;
 import java.util.TreeMap;
 import java.util.TreeSet;
-import java.util.regex.MatchResult;
-import java.util.regex.Pattern;
+import java.util.function.BiPredicate;
 import java.util.stream.Stream;
 
 /** Reads and combines an environment's specs. What a descriptor has no variant for, such as flags, stays among the variants. */
 final class SpackSpecs {
-    private static final Pattern PROPAGATED =
-            Pattern.compile("(\\+\\+|~~|(?<!\\S)--)\\s*\\w[\\w.-]*|\\w[\\w.-]*==[^\\s^%]+");
-
     private SpackSpecs() {}
 
     /** Throws a {@link StackException} for syntax that has no meaning here, such as a hash. */
@@ -45,12 +41,11 @@ final class SpackSpecs {
             if (node.edge().equals("%") && Names.COMPILERS.contains(compiler)) {
                 Spec wanted = Spec.of(compiler, versions(node), Settings.NONE);
                 // Before Spack 1.0, the variants after a compiler were the package's.
-                Spec rest = node("", VersionRange.ANY, node.settings()).withCompiler(Optional.of(wanted));
+                Spec rest = convert("", VersionRange.ANY, node).withCompiler(Optional.of(wanted));
                 nodes.set(owner, constrain(nodes.get(owner), rest));
             } else {
                 owner = node.edge().equals("%") ? owner : nodes.size();
-                nodes.add(
-                        node(Names.ofPackage(node.name().replaceFirst(".*\\.", "")), versions(node), node.settings()));
+                nodes.add(convert(Names.ofPackage(node.name().replaceFirst(".*\\.", "")), versions(node), node));
             }
         }
         return nodes.stream().skip(1).map(SpackSpecs::below).reduce(nodes.get(0), SpackSpecs::constrain);
@@ -58,6 +53,26 @@ final class SpackSpecs {
 
     private static VersionRange versions(SpackSpec node) {
         return node.versions().matches(":?") ? VersionRange.ANY : VersionRange.parse(node.versions());
+    }
+
+    private static Spec convert(String name, VersionRange versions, SpackSpec written) {
+        Spec all = node(name, versions, written.settings());
+        return new Spec(
+                name,
+                versions,
+                filter(all.variants(), (key, any) -> !written.propagated().contains(key)),
+                Optional.empty(),
+                all.platform(),
+                all.target(),
+                List.of(),
+                filter(all.variants(), (key, any) -> written.propagated().contains(key)),
+                name.isEmpty() ? List.of() : written.virtuals());
+    }
+
+    static Settings filter(Settings settings, BiPredicate<String, SortedSet<String>> keep) {
+        SortedMap<String, SortedSet<String>> kept = new TreeMap<>(settings.values());
+        kept.entrySet().removeIf(entry -> !keep.test(entry.getKey(), entry.getValue()));
+        return new Settings(kept);
     }
 
     static Spec node(String name, VersionRange versions, Map<String, String> settings) {
@@ -84,27 +99,34 @@ final class SpackSpecs {
         return Spec.of(name, VersionRange.ANY, Settings.NONE);
     }
 
-    /** The variants that are written to hold for dependencies too, as in {@code ++shared}. */
-    static Stream<Spec> propagated(String text) {
-        return PROPAGATED.matcher(text).results().map(MatchResult::group).map(SpackSpecs::parse);
-    }
-
     /** Both at once. Where they differ, the first wins. */
     static Spec constrain(Spec one, Spec other) {
-        SortedMap<String, SortedSet<String>> variants =
-                new TreeMap<>(other.variants().values());
-        variants.putAll(one.variants().values());
         Map<String, Spec> dependencies = new LinkedHashMap<>();
         Stream.concat(one.dependencies().stream(), other.dependencies().stream())
                 .forEach(it -> dependencies.merge(it.name(), it, SpackSpecs::constrain));
         return new Spec(
                 one.name().isEmpty() ? other.name() : one.name(),
                 one.versions().equals(VersionRange.ANY) ? other.versions() : one.versions(),
-                new Settings(variants),
+                merge(
+                        one.variants(),
+                        filter(
+                                other.variants(),
+                                (key, any) -> !one.propagated().values().containsKey(key))),
                 one.compiler().or(other::compiler),
                 one.platform().isEmpty() ? other.platform() : one.platform(),
                 one.target().isEmpty() ? other.target() : one.target(),
-                List.copyOf(dependencies.values()));
+                List.copyOf(dependencies.values()),
+                merge(one.propagated(), other.propagated()),
+                Stream.concat(one.virtuals().stream(), other.virtuals().stream())
+                        .distinct()
+                        .sorted()
+                        .toList());
+    }
+
+    private static Settings merge(Settings winning, Settings other) {
+        SortedMap<String, SortedSet<String>> values = new TreeMap<>(other.values());
+        values.putAll(winning.values());
+        return new Settings(values);
     }
 
     /** Whether {@code spec} says all that {@code part} does, as a matrix's {@code exclude} asks. */
@@ -112,6 +134,7 @@ final class SpackSpecs {
         return (part.name().isEmpty() || part.name().equals(spec.name()))
                 && part.versions().holdsFor(spec.versions()) == Truth.TRUE
                 && part.variants().holdFor(spec.variants(), Truth.FALSE) == Truth.TRUE
+                && part.propagated().holdFor(spec.propagated(), Truth.FALSE) == Truth.TRUE
                 && (part.target().isEmpty() || part.target().equals(spec.target()))
                 && part.compiler().stream()
                         .allMatch(wanted -> spec.compiler().stream().anyMatch(own -> satisfies(own, wanted)))

@@ -2,6 +2,7 @@ package dev.hpcmaven.importers.spack.internal;
 
 import dev.hpcmaven.importers.python.PyException;
 import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
@@ -17,21 +18,34 @@ import java.util.stream.Stream;
  *
  * @param edge {@code ^} or {@code %} before it; empty for the first
  * @param settings a switch is {@code true} or {@code false}
+ * @param propagated the keys of the settings that hold for dependencies too
+ * @param virtuals those for which it stands
  */
-public record SpackSpec(String edge, String name, String versions, Map<String, String> settings) {
+public record SpackSpec(
+        String edge,
+        String name,
+        String versions,
+        Map<String, String> settings,
+        Set<String> propagated,
+        List<String> virtuals) {
     private static final Pattern TOKEN = Pattern.compile("\\s*(?:"
-            + "(?<edge>\\^|%%?)\\s*(?:\\[(?<attributes>[^]]*)]\\s*|[\\w,-]+=(?=[a-z]))?(?<to>\\w[\\w.-]*)"
+            + "(?<edge>\\^|%%?)\\s*(?:\\[(?<attributes>[^]]*)]\\s*|(?<virtuals>[\\w,-]+)=(?=[a-z]))?(?<to>\\w[\\w.-]*)"
             + "|@\\s*(?<versions>[\\w.:=-]+(?:\\s*,\\s*[\\w.:=-]+)*)"
             + "|(?<sign>\\+\\+?|~~?|--?)\\s*(?<switch>\\w[\\w.-]*)"
-            + "|(?<key>\\w[\\w.-]*)\\s*:?==?\\s*(?:'(?<single>[^']*)'|\"(?<double>[^\"]*)\"|(?<value>[^\\s^%]+))"
+            + "|(?<key>\\w[\\w.-]*)\\s*:?=(?<twice>=)?\\s*(?:'(?<single>[^']*)'|\"(?<double>[^\"]*)\"|(?<value>[^\\s^%]+))"
             + "|(?<name>\\w[\\w.-]*))\\s*");
 
+    private static final Pattern VIRTUALS = Pattern.compile("virtuals=([\\w,-]+)");
     private static final Pattern SPACE = Pattern.compile("\\s");
     private static final Pattern BARE = Pattern.compile("[^\\s^%'\"=][^\\s^%'\"]*");
     private static final Set<String> UNSUPPORTED = Set.of("patches", "os", "arch", "ldlibs", "commit");
 
     /** Variants that an imported dependency no longer has. */
     private static final Set<String> FIXED = Set.of("build_system", "generator", "ipo");
+
+    public SpackSpec(String edge, String name, String versions, Map<String, String> settings) {
+        this(edge, name, versions, settings, new HashSet<>(), List.of());
+    }
 
     /** The first node is the one that the text is about. */
     public static List<SpackSpec> parse(String text) {
@@ -45,7 +59,12 @@ public record SpackSpec(String edge, String name, String versions, Map<String, S
             SpackSpec last = nodes.get(nodes.size() - 1);
             if (token.group("edge") != null) {
                 nodes.add(new SpackSpec(
-                        token.group("edge").substring(0, 1), token.group("to"), "", new LinkedHashMap<>()));
+                        token.group("edge").substring(0, 1),
+                        token.group("to"),
+                        "",
+                        new LinkedHashMap<>(),
+                        new HashSet<>(),
+                        virtuals(token)));
             } else if (token.group("versions") != null) {
                 // Before Spack 1.0, what followed a compiler's version was about the package again.
                 int owner = last.versions.isEmpty() ? nodes.size() - 1 : 0;
@@ -56,11 +75,16 @@ public record SpackSpec(String edge, String name, String versions, Map<String, S
                                 node.edge,
                                 node.name,
                                 SPACE.matcher(token.group("versions")).replaceAll(""),
-                                node.settings));
+                                node.settings,
+                                node.propagated,
+                                node.virtuals));
             } else if (token.group("sign") != null) {
                 last.settings.put(
                         token.group("switch"),
                         String.valueOf(token.group("sign").startsWith("+")));
+                if (token.group("sign").length() == 2) {
+                    last.propagated.add(token.group("switch"));
+                }
             } else if (token.group("key") != null) {
                 String value = Stream.of("single", "double", "value")
                         .map(token::group)
@@ -68,6 +92,9 @@ public record SpackSpec(String edge, String name, String versions, Map<String, S
                         .findFirst()
                         .orElseThrow();
                 last.settings.merge(token.group("key"), normal(value), (one, other) -> one + "," + other);
+                if (token.group("twice") != null) {
+                    last.propagated.add(token.group("key"));
+                }
             } else if (at == 0) {
                 nodes.set(0, new SpackSpec("", token.group("name"), "", last.settings));
             } else {
@@ -75,6 +102,18 @@ public record SpackSpec(String edge, String name, String versions, Map<String, S
             }
         }
         return nodes;
+    }
+
+    private static List<String> virtuals(Matcher edge) {
+        return Stream.concat(
+                        Stream.ofNullable(edge.group("virtuals")),
+                        VIRTUALS.matcher(Objects.toString(edge.group("attributes"), ""))
+                                .results()
+                                .map(it -> it.group(1)))
+                .flatMap(names -> Stream.of(names.split(",")))
+                .map(Names::ofPackage)
+                .sorted()
+                .toList();
     }
 
     public static String normal(String value) {

@@ -173,6 +173,13 @@ class EnvironmentImportTest {
     }
 
     @Test
+    void aVariantIsPassedOnWithinItsOwnSpecOnly() throws IOException {
+        spack("specs: [app++fast, lib]\nconcretizer: {unify: false}");
+
+        assertThat(graphs()).containsExactly("app@1.10+fast, lib@1.10+fast, openblas@1.10", "lib@1.10~fast");
+    }
+
+    @Test
     void theReportNamesWhatStandsInTheWayAndTheRestStillLocks() throws IOException {
         String summary =
                 spack("specs: [lib, user, odd, absent+fast, lib build_system=autotools, lib+slow, lib/abcdef]");
