@@ -36,25 +36,34 @@ import java.util.function.Function;
 import java.util.function.UnaryOperator;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
+import org.apache.commons.io.FileUtils;
 import org.apache.commons.io.function.Uncheck;
 import org.apache.commons.lang3.StringUtils;
+import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 
 /**
  * Builds a random sample of imported descriptors as they are, from those of Debian's original tarballs that have their
- * digests. One that takes too long is stopped, and another is drawn. Too slow for every change; docs/importing.md has the command.
+ * digests. One that takes too long is stopped, and another is drawn. Too slow for every change; docs/importing.md has
+ * the command.
  */
 class ImportProof {
     private static final Path DESCRIPTORS =
             Path.of(System.getProperty("proof.descriptors", "")).toAbsolutePath();
     private static final Path FOLDER =
             Path.of(System.getProperty("proof.folder", "target/proof")).toAbsolutePath();
-    private static final int COUNT = Integer.getInteger("proof.count", 40);
-    private static final long MOST_BYTES = Long.getLong("proof.megabytes", 4) << 20;
+    private static final int COUNT = Integer.getInteger("proof.count", 60);
+    private static final int EACH = Integer.getInteger("proof.each", 10);
+    private static final long MOST_BYTES = Long.getLong("proof.megabytes", 8) << 20;
     private static final int MOST_SECONDS = Integer.getInteger("proof.seconds", 120);
     private static final int TIMED_OUT = 124;
     private static final Pattern ORIGINAL =
             Pattern.compile(" (\\p{XDigit}{64}) (\\d+) (\\S+\\.orig\\.tar\\.[a-z0-9]+)$", Pattern.MULTILINE);
+
+    /** Spack takes Python's build back ends as wheels, which Debian does not have. These are the core catalogue's. */
+    private static final List<String> BACK_ENDS = List.of("py-flit-core", "py-packaging", "py-setuptools", "py-wheel");
+
+    private static final List<Path> FOLDERS = List.of(FOLDER.resolve("back-ends"), DESCRIPTORS);
 
     private record Tarball(String sha256, long size, String url) {}
 
@@ -62,7 +71,17 @@ class ImportProof {
 
     private final Map<String, Tarball> debian = new HashMap<>();
     private final Map<String, String> versionsInDebian = new TreeMap<>();
-    private final Catalogue catalogue = new Catalogue(DESCRIPTORS, List.of(DESCRIPTORS), Map.of());
+    private Catalogue catalogue;
+
+    @BeforeEach
+    void addBackEnds() throws IOException {
+        for (String name : BACK_ENDS) {
+            FileUtils.copyDirectory(
+                    Host.CHECKOUT.resolve("catalogue/packages").resolve(name).toFile(),
+                    FOLDERS.get(0).resolve(name).toFile());
+        }
+        catalogue = new Catalogue(DESCRIPTORS, FOLDERS, Map.of());
+    }
 
     @Test
     void everyDescriptorLoads() {
@@ -77,31 +96,44 @@ class ImportProof {
         readDebian(host);
         host.launcher = List.of("timeout", String.valueOf(MOST_SECONDS));
         List<String> names = new ArrayList<>(candidates());
+        names.removeAll(BACK_ENDS);
         Collections.shuffle(names, new Random(Long.getLong("proof.seed", 1)));
         String gcc = host.sh(FOLDER, "gcc -dumpfullversion").succeeds().strip();
-        int built = 0;
-        int failed = 0;
-        int stopped = 0;
-        for (Iterator<String> next = names.iterator(); next.hasNext() && built + failed < COUNT; ) {
-            Optional<Sample> sample = sample(next.next(), gcc).filter(it -> fetch(host, it));
-            if (sample.isPresent()) {
-                Run run = build(host, sample.get());
-                Files.writeString(FOLDER.resolve(sample.get().name() + ".log"), run.output());
-                if (run.status() == TIMED_OUT) {
-                    stopped++;
-                } else if (run.status() == 0) {
-                    built++;
-                } else {
-                    failed++;
+        Map<Integer, Integer> statuses = new TreeMap<>();
+        List<String> languages = List.of("python", "r", "perl");
+        for (String kind : List.of("python", "r", "perl", "")) {
+            int wanted = ended(statuses) + (kind.isEmpty() ? COUNT - EACH * languages.size() : EACH);
+            Iterator<String> next = names.stream()
+                    .filter(name -> {
+                        String system = catalogue
+                                .find(name)
+                                .orElseThrow()
+                                .build()
+                                .system()
+                                .toString();
+                        return languages.contains(system) ? system.equals(kind) : kind.isEmpty();
+                    })
+                    .iterator();
+            while (next.hasNext() && ended(statuses) < wanted) {
+                Optional<Sample> sample = sample(next.next(), gcc).filter(it -> fetch(host, it));
+                if (sample.isPresent()) {
+                    Run run = build(host, sample.get());
+                    Files.writeString(FOLDER.resolve(sample.get().name() + ".log"), run.output());
+                    statuses.merge(run.status(), 1, Integer::sum);
+                    System.out.printf(
+                            "%s: status %d. So far, by status: %s%n",
+                            sample.get().name(), run.status(), statuses);
                 }
-                System.out.printf(
-                        "%s: status %d. So far %d built, %d failed, %d stopped.%n",
-                        sample.get().name(), run.status(), built, failed, stopped);
             }
         }
         System.out.println("The logs are in " + FOLDER);
-        assertThat(built + failed).isEqualTo(COUNT);
-        assertThat(100 * built).isGreaterThanOrEqualTo(85 * COUNT);
+        assertThat(ended(statuses)).isEqualTo(COUNT);
+        assertThat(100 * statuses.getOrDefault(0, 0)).isGreaterThanOrEqualTo(90 * COUNT);
+    }
+
+    /** The number of builds that were not stopped. */
+    private static int ended(Map<Integer, Integer> statuses) {
+        return statuses.values().stream().mapToInt(it -> it).sum() - statuses.getOrDefault(TIMED_OUT, 0);
     }
 
     private void readDebian(Host host) throws IOException {
@@ -210,7 +242,7 @@ class ImportProof {
 
     private String stackToml(String name, Collection<String> pinned) {
         return "specs = [\"" + name + "\"]\nplatforms = [\"" + Machine.currentPlatform() + "\"]\npackages = [\""
-                + DESCRIPTORS + "\"]\nrequire = ["
+                + StringUtils.join(FOLDERS, "\", \"") + "\"]\nrequire = ["
                 + pinned.stream()
                         .map(it -> "\"" + it + "@" + versionsInDebian.get(it) + "\"")
                         .collect(joining(", ")) + "]\n";
