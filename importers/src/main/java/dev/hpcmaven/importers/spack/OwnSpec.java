@@ -13,6 +13,7 @@ import dev.hpcmaven.importers.python.PyException;
 import dev.hpcmaven.importers.python.PyList;
 import dev.hpcmaven.importers.python.PyObject;
 import dev.hpcmaven.importers.spack.internal.Names;
+import dev.hpcmaven.importers.spack.internal.SpackSpec;
 import dev.hpcmaven.lockfile.descriptor.Variant;
 import java.util.List;
 import java.util.Map;
@@ -52,10 +53,22 @@ final class OwnSpec implements PyObject {
         }));
     }
 
+    /** Unlike {@code in}, {@code satisfies} does not look among the dependencies for a name that has no {@code ^}. */
+    private Object isDescribedBy(Object condition) {
+        String named = SpackSpec.parse(Py.str(condition)).get(0).name();
+        if (named.isEmpty() || Names.ofPackage(named).equals(Names.ofPackage(evaluation.name()))) {
+            return Choice.of(satisfies(condition));
+        } else if (evaluation.recipe().text().contains("provides(\"" + named)) {
+            throw PyException.unsupported("asking whether the package provides " + named);
+        }
+        return false;
+    }
+
     @Override
     public Object attribute(String name) {
         return switch (name) {
-            case "satisfies", "intersects" -> new Builtin(name, arguments -> Choice.of(satisfies(arguments.get(0))));
+            case "satisfies", "intersects" ->
+                new Builtin(name, arguments -> evaluation.in().eachKnown(arguments.get(0), this::isDescribedBy));
             case "name", "prefix" -> evaluation.self().attribute(name);
             case "package" -> evaluation.self();
             case "libs" -> evaluation.self().attribute(name);

@@ -14,6 +14,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Consumer;
+import java.util.stream.Stream;
 
 /** Runs a recipe's methods in the order of a Spack install. */
 final class Phases {
@@ -97,8 +98,11 @@ final class Phases {
         call(self, "setup_dependent_build_environment", dependents, evaluation.library("_Dependent"));
         Environment modules = new Environment(evaluation, Environment.Use.DEPENDENTS_MODULES);
         call(self, "setup_dependent_run_environment", modules, evaluation.library("_Dependent"));
-        found("libs", result -> libraries(result, dependents));
-        found("headers", result -> headers(result, dependents));
+        for (String start :
+                Stream.concat(Stream.of(""), virtuals().map(name -> name + "_")).toList()) {
+            found(start + "libs", result -> libraries(result, start, dependents));
+            found(start + "headers", result -> headers(result, start, dependents));
+        }
         evaluation.part(main.line(), Guard.ALWAYS, () -> {
             module.write();
             dependents.write();
@@ -111,6 +115,17 @@ final class Phases {
                         .forEach(path -> evaluation.output().later(draft -> draft.add(Key.CHECK_FILES, path)));
             }
         });
+    }
+
+    /** A dependent that asks for {@code blas} gets {@code blas_libs}, if the provider has that. */
+    private Stream<String> virtuals() {
+        return main.lineage().stream()
+                .flatMap(type -> type.directives().stream())
+                .filter(directive -> directive.kind().equals("provides"))
+                .flatMap(directive -> directive.arguments().positional().stream())
+                .filter(String.class::isInstance)
+                .map(spec -> Py.text(spec).replaceFirst("(?s)[^\\w-].*", ""))
+                .distinct();
     }
 
     /** Reads a property that tells dependents about the installed files. */
@@ -135,22 +150,25 @@ final class Phases {
         }
     }
 
-    private void libraries(PyInstance found, Environment exports) {
-        exports.export("find_libraries", in.call(in.attribute(" ", "join"), Arguments.of(found.attribute("files"))));
-        elsewhere(found, "(/lib(64)?)?", folder -> exports.export("libdir", folder));
+    private void libraries(PyInstance found, String start, Environment exports) {
+        exports.export(
+                start + "find_libraries", in.call(in.attribute(" ", "join"), Arguments.of(found.attribute("files"))));
+        elsewhere(found, "(/lib(64)?)?", "libdir", folder -> exports.export(start + "libdir", folder));
     }
 
-    private void headers(PyInstance found, Environment exports) {
-        elsewhere(found, "(/include)?", folder -> {
-            exports.export("includedir", folder);
+    private void headers(PyInstance found, String start, Environment exports) {
+        elsewhere(found, "(/include)?", "includedir", folder -> {
+            exports.export(start + "includedir", folder);
             in.call(exports.attribute("prepend_path"), Arguments.of("CPATH", folder));
         });
     }
 
-    private void elsewhere(PyInstance found, String usual, Consumer<String> action) {
+    /** What a search from a dependency's prefix finds lies in that dependency's folder of this {@code kind}. */
+    private void elsewhere(PyInstance found, String usual, String kind, Consumer<String> action) {
         in.each(found.attribute("root"), root -> {
             if (!Py.isNone(root) && !Py.text(root).matches(Py.hole("prefix") + usual)) {
-                action.accept(Py.text(root));
+                action.accept(Py.text(root)
+                        .replaceFirst("^" + Py.hole("(dep\\.[\\w-]+)\\.prefix") + "$", Py.hole("$1." + kind)));
             }
             return Py.NONE;
         });

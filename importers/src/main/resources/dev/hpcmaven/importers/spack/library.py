@@ -452,6 +452,11 @@ def LibraryList(files):
         return _Found([], None)
     if _kind(files) in ("str", "prefix"):
         return _Found([_os_path.basename(files)], _os_path.dirname(files))
+    if _kind(files) == "list":
+        folders = dedupe([_os_path.dirname(file) for file in files])
+        if len(folders) > 1:
+            _unsupported("a list of files from several folders")
+        return _Found([_os_path.basename(file) for file in files], folders[0])
     return files if _kind(files) in (_Libraries._shown, _Headers._shown) else _Found(files.files, files.root)
 
 
@@ -790,7 +795,7 @@ class _Pattern:
     def _pieces(self, text, between):
         pieces, done = [], 0
         for found in self.finditer(text):
-            pieces += [text[done : found.start()], *between(found)]
+            pieces += [text[done:found.start()], *between(found)]
             done = found.end()
         return pieces + [text[done:]]
 

@@ -29,6 +29,49 @@ class CleanIsTrueTest extends Recipes {
     }
 
     @Test
+    void librariesThatAreFoundBelowADependencyLieInItsFolderForThem() throws IOException {
+        assertThat(clean("BundlePackage", """
+                depends_on("mesa")
+                @property
+                def libs(self):
+                    return find_libraries("libGL", self.spec["mesa"].prefix, recursive=True)
+                """)).contains("libdir = \"{{dep.mesa.libdir}}\"");
+    }
+
+    @Test
+    void aProviderAnswersForEachOfItsVirtuals() throws IOException {
+        save("both", "Both(CMakePackage)", """
+                provides("blas", "lapack@3")
+                @property
+                def blas_libs(self):
+                    return find_libraries("libblas", self.prefix)
+                @property
+                def lapack_libs(self):
+                    return LibraryList([self.prefix.extra.join("liblapack.so")])
+                """);
+        save("demo", "Demo(CMakePackage)", """
+                depends_on("blas")
+                depends_on("lapack")
+                def cmake_args(self):
+                    return [self.spec["blas"].libs.link_flags, self.spec["lapack"].libs.joined()]
+                """);
+        run(folder.resolve("repo"));
+
+        assertThat(Built.of(folder.resolve("out"), "demo").args())
+                .endsWith("-lblas", "${both.prefix}/extra/liblapack.so");
+    }
+
+    @Test
+    void satisfiesDoesNotLookAmongTheDependenciesButInDoes() throws IOException {
+        assertThat(clean("CMakePackage", """
+                depends_on("zlib")
+                def cmake_args(self):
+                    spec = self.spec
+                    return [self.define("A", spec.satisfies("zlib")), self.define("B", "zlib" in spec)]
+                """)).contains("-DA:BOOL=OFF", "-DB:BOOL=ON");
+    }
+
+    @Test
     void aProgramThatIsOnlyRunIsAStep() throws IOException {
         assertThat(clean("Package", """
                 def install(self, spec, prefix):

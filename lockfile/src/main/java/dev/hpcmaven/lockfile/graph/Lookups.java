@@ -89,7 +89,7 @@ public final class Lookups {
             return list(path[1], path.length > 2 ? path[2] : "");
         }
         if (path[0].equals("dep") && path.length > 2) {
-            return ofDependency(dependency(path[1]), path[2]);
+            return ofDependency(dependency(path[1]), path[1], path[2]);
         }
         return switch (lookup) {
             case "name" -> instance.name();
@@ -196,7 +196,8 @@ public final class Lookups {
                 .findFirst();
     }
 
-    private String ofDependency(Instance dependency, String key) {
+    /** {@code name} is the one by which the look-up knows it, which may be virtual. */
+    private String ofDependency(Instance dependency, String name, String key) {
         if (key.startsWith("variant.")) {
             return new Lookups(dependency, places).answer(key);
         }
@@ -207,8 +208,11 @@ public final class Lookups {
         answers.put("name", dependency::name);
         Supplier<Libraries> libraries = () -> answers.containsKey(Libraries.SOUGHT)
                 ? Libraries.sought(
-                        places, ofDependency(dependency, "libdir"), ofDependency(dependency, Libraries.SOUGHT))
-                : Libraries.listed(ofDependency(dependency, "libdir"), ofDependency(dependency, "libraries"));
+                        places,
+                        ofDependency(dependency, name, "libdir"),
+                        ofDependency(dependency, name, Libraries.SOUGHT))
+                : Libraries.listed(
+                        ofDependency(dependency, name, "libdir"), ofDependency(dependency, name, "libraries"));
         answers.put(
                 "libraries",
                 () -> answers.containsKey(Libraries.SOUGHT)
@@ -231,6 +235,11 @@ public final class Lookups {
                 dependency.possible(dependency.descriptor().exports())) {
             answers.put(
                     export.value().name(), () -> theirs.expand(export.value().value()));
+        }
+        for (String general : List.of(Libraries.SOUGHT, "libdir", "includedir")) {
+            if (!name.equals(dependency.name()) && answers.containsKey(name + "_" + general)) {
+                answers.put(general, answers.get(name + "_" + general));
+            }
         }
         Supplier<String> answer = answers.get(key);
         if (answer == null) {

@@ -120,6 +120,7 @@ final class Fitting {
         }
         if (catalogue.find(spec.name()).filter(Descriptor::isExternal).isPresent()) {
             stack.omissions.add(root.at(), spec.name() + " comes from the machine, and is not built");
+            spec = Spec.of(spec.name(), spec.versions(), spec.variants());
         }
         Map<String, Variant> own =
                 catalogue.find(spec.name()).map(Descriptor::variants).orElseGet(TreeMap::new);

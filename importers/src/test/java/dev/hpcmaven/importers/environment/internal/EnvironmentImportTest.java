@@ -173,6 +173,11 @@ class EnvironmentImportTest {
     }
 
     @Test
+    void whatAPackageOfTheMachineWouldBeBuiltWithIsLeftOut() throws IOException {
+        assertThat(spack("specs: [lib, 'cmake ^lib']")).contains("2 of 2 specs are ready.", "comes from the machine");
+    }
+
+    @Test
     void aVariantIsPassedOnWithinItsOwnSpecOnly() throws IOException {
         spack("specs: [app++fast, lib]\nconcretizer: {unify: false}");
 
