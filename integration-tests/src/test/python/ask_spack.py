@@ -11,6 +11,7 @@ import re
 import shutil
 import subprocess
 import sys
+import traceback
 import types
 
 import spack.build_environment
@@ -36,7 +37,9 @@ OUR_NAMES = {"gmake": "make", "pkgconfig": "pkg-config", "intel-oneapi-mpi": "in
 # The differences that docs/importing-spack.md lists: what only Spack needs, and the tools of build systems.
 NOT_IMPORTED = {"py-pip", "python-venv", "gnuconfig", "compiler-wrapper", *LANGUAGES}
 TOOLS = {"make", "cmake", "ninja", "meson", "pkg-config"}
-STANDARD = re.compile(r"-DCMAKE_\w*(TYPE|FLAGS|LIBRARIES|OPTIMIZATION)=|\w*FLAGS=|LIBS=|-C$|.*initial-cache|--buildtype|-Dstrip|-Ddefault_l")
+STANDARD = re.compile(
+    r"-DCMAKE_\w*(TYPE|FLAGS|LIBRARIES|OPTIMIZATION)=|\w*FLAGS=|LIBS=|-C$|.*initial-cache|--buildtype|-Dstrip|-Ddefault_l"
+)
 ARGUMENTS = {"cmake": "cmake_args", "autotools": "configure_args", "meson": "meson_args"}
 SPELLINGS = [
     (r"/bin/python3\.12", "/bin/python3"),
@@ -50,27 +53,47 @@ SPELLINGS = [
 ]
 EDITS = "filter_file install install_tree copy copy_tree symlink force_symlink force_remove set_executable touch mkdir".split()
 
+# What GCC and Spack's LLVM print, and files that dependents look for.
+ANSWERS = {("-print-file-name=libgcc.a",): f"{ROOT}/gcc/lib/libgcc.a", ("--has-rtti",): "YES"}
+INSTALLED = {
+    "libelf": ["include/libelf/libelf.h"],
+    "mfem": ["share/mfem/config.mk"],
+    "python": ["bin/python3.12", "lib/libpython3.12.so"],
+    "r": ["bin/R"],
+}
+
 noted = []
+
+
+class SortedSet(set):
+    """Python's order changes from run to run."""
+
+    def __iter__(self):
+        return iter(sorted(super().__iter__(), key=str))
 
 
 def note(executable, *words, **options):
     if options.get("output") is not str:
         noted.append([*executable.exe, *map(str, words)])
         return None
+    if "python-venv" in executable.path:
+        return f"{ROOT}/python-venv/lib/python3.12/site-packages"
     if "python" in executable.name:
         raise spack.util.executable.ProcessError("Python's recipe has the usual answers")
-    return f"{ROOT}/gcc/lib/libgcc.a" if words[:1] == ("-print-file-name=libgcc.a",) else ""
+    return ANSWERS.get(words[:1], "")
 
 
 def find_libraries(names, root, shared=True, **options):
     names = [names] if isinstance(names, str) else names
     folder = root if re.search("/lib(64)?$", str(root)) else os.path.join(root, "lib")
     ending = ".so" if shared else ".a"
-    return fs.LibraryList([os.path.join(folder, name + ending) for name in names if name != "libintl"])
+    found = [name for name in names if name.startswith("lib")] or names
+    return fs.LibraryList([os.path.join(folder, name + ending) for name in found if name != "libintl"])
 
 
-def find_headers(names, root, **options):
-    return fs.HeaderList([os.path.join(root if "/include" in str(root) else os.path.join(root, "include"), "any.h")])
+def find_headers(names, root, search=fs.find_headers, **options):
+    folder = root if "/include" in str(root) else os.path.join(root, "include")
+    return search(names, root, **options) or fs.HeaderList([os.path.join(folder, "any.h")])
 
 
 @contextlib.contextmanager
@@ -84,8 +107,9 @@ def working_dir(folder, **options):
         os.chdir(before)
 
 
-def which(name, *others, required=False, **options):
+def which(name, *others, path=None, required=False, **options):
     """The machine has what a recipe cannot do without, and nothing else."""
+    name = os.path.join(path, name) if isinstance(path, str) else name
     is_there = required or "/" in str(name) or name in ("sh", "bash", "sed", "ar", "ranlib", "cmake")
     return spack.util.executable.Executable(str(name)) if is_there else None
 
@@ -112,7 +136,8 @@ def pretend():
 def node_of(name, version, variants, external):
     name = THEIR_NAMES.get(name, name)
     recipe = spack.repo.PATH.get_pkg_class(name)
-    spec = spack.spec.Spec(f"{name}@={version or max(v for v in recipe.versions if not v.isdevelop())} arch=linux-debian12-x86_64_v3")
+    version = version or max(it for it in recipe.versions if not it.isdevelop())
+    spec = spack.spec.Spec(f"{name}@={version} arch=linux-debian12-x86_64_v3")
     spec.namespace = recipe.namespace
     for kind in spack.spec.FlagMap.valid_compiler_flags():
         spec.compiler_flags[kind] = []
@@ -131,8 +156,9 @@ def node_of(name, version, variants, external):
     prefix = os.path.join(ROOT, OUR_NAMES.get(name, name))
     for folder in ("bin", "include", "lib"):
         os.makedirs(os.path.join(prefix, folder), exist_ok=True)
-    for program in (name, "python3.12", "R"):
-        os.close(os.open(os.path.join(prefix, "bin", program), os.O_CREAT, 0o755))
+    for file in (f"bin/{name}", *INSTALLED.get(name, [])):
+        os.makedirs(os.path.dirname(os.path.join(prefix, file)), exist_ok=True)
+        os.close(os.open(os.path.join(prefix, file), os.O_CREAT, 0o755))
     spec.set_prefix(prefix)
     return spec
 
@@ -229,7 +255,7 @@ def is_same(ours, theirs):
 
 
 def ends_with(ours, theirs):
-    return len(ours) >= len(theirs) and is_same(ours[len(ours) - len(theirs) :], theirs)
+    return len(ours) >= len(theirs) and is_same(ours[len(ours) - len(theirs):], theirs)
 
 
 def commands(spec, build):
@@ -243,6 +269,7 @@ def commands(spec, build):
         module = spack.build_environment.ModuleChangePropagator(node.package)
         module.spack_cc, module.spack_cxx, module.spack_fc = [f"{ROOT}/{key}" for key in LANGUAGES.values()]
         module.spack_f77 = module.spack_fc
+        module.set = SortedSet
         module.propagate_changes_to_mro()
     spack.build_environment.SetupContext(spec, context=Context.BUILD).set_all_package_py_globals()
     for name, language in {"CC": "c", "CXX": "cxx", "FC": "fortran", "F77": "fortran"}.items():
@@ -265,7 +292,7 @@ def commands(spec, build):
             return
         ours = iter([word for word in command[1:] if word != "-j1"] for command in build["commands"])
         for command in noted:
-            if not any(is_same(own, [plain(word) for word in command[1:]]) for own in ours):
+            if not any(is_same(own, [plain(word) for word in command[1:] if word != "-j1"]) for own in ours):
                 known = {word for own in build["commands"] for word in own}
                 yield f"we do not run {plain(command[0])} with {[it for it in map(plain, command[1:]) if it not in known]}"
                 return
@@ -287,7 +314,7 @@ def main():
                 try:
                     differences.extend(part(spec, build))
                 except Exception as error:
-                    unknown.append(f"{part.__name__}: {error!r}")
+                    unknown.append(f"{part.__name__}: {error!r} in {traceback.extract_tb(error.__traceback__)[-1].name}")
         except Exception as error:
             unknown.append(f"spec: {error!r}")
         verdicts.append("differs" if differences else "unanswered" if unknown else "agrees")

@@ -76,6 +76,11 @@ class SpackProof {
         }
 
         @Override
+        public List<String> matching(String folder, String pattern) {
+            return pattern.startsWith("lib") ? List.of(pattern) : List.of();
+        }
+
+        @Override
         public String command(Instance external, String key) {
             return prefix(external) + "/bin/"
                     + external.descriptor().detection().orElseThrow().commands().get(key);
