@@ -176,7 +176,7 @@ public final class Interpreter {
             } else if (one instanceof PyDict dict) {
                 items.entries().addAll(dict.keys().entries(path));
             } else if (one instanceof PyObject object) {
-                items.entries().addAll(list(object.plain()).entries());
+                items.entries().addAll(list(object.iterated()).entries());
             } else if (one instanceof String text && !Py.isOpen(text)) {
                 text.codePoints().forEach(it -> items.add(path, Character.toString(it)));
             } else {

@@ -18,6 +18,11 @@ public interface PyObject {
         throw PyException.unsupported("setting " + kind() + "." + name);
     }
 
+    /** What a loop over it goes through. */
+    default Object iterated() {
+        return plain();
+    }
+
     default Object call(Arguments arguments) {
         throw PyException.unsupported("calling " + kind());
     }

@@ -3,6 +3,7 @@ package dev.hpcmaven.importers.spack;
 import dev.hpcmaven.importers.python.Arguments;
 import dev.hpcmaven.importers.python.Builtin;
 import dev.hpcmaven.importers.python.Choice;
+import dev.hpcmaven.importers.python.Guard;
 import dev.hpcmaven.importers.python.Interpreter;
 import dev.hpcmaven.importers.python.Py;
 import dev.hpcmaven.importers.python.PyException;
@@ -105,9 +106,7 @@ record DependencySpec(Evaluation evaluation, String name, List<String> query, Sc
                                 ? new Builtin(member, arguments -> getSwitch(arguments.text(0)))
                                 : null,
                         this::variant,
-                        variant -> {
-                            throw PyException.unsupported("asking whether a dependency has a variant");
-                        },
+                        this::hasVariant,
                         null);
             case "libs" -> evaluation.library("_Libraries", PyList.of(List.of(PyList.tuple(name, files()))));
             case "headers" -> {
@@ -205,6 +204,18 @@ record DependencySpec(Evaluation evaluation, String name, List<String> query, Sc
             throw PyException.unsupported("asking whether a dependency has a variant");
         }
         return variant(variant);
+    }
+
+    /** A condition can tell that only of a switch. */
+    private Guard hasVariant(String variant) {
+        if (type().isEmpty()
+                || !declarations(variant).allMatch(it -> it.find(1, "default").orElse(false) instanceof Boolean)) {
+            throw PyException.unsupported("asking whether a dependency has a variant");
+        }
+        Interpreter in = evaluation.in();
+        return declarations(variant).findAny().isEmpty()
+                ? Guard.NEVER
+                : in.truth(satisfies("+" + variant)).or(in.truth(satisfies("~" + variant)));
     }
 
     /** Whether its recipe gives it this variant, as a switch, in every build. */

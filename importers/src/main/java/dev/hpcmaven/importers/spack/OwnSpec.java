@@ -71,7 +71,10 @@ final class OwnSpec implements PyObject {
                 new Builtin(name, arguments -> evaluation.in().eachKnown(arguments.get(0), this::isDescribedBy));
             case "name", "prefix" -> evaluation.self().attribute(name);
             case "package" -> evaluation.self();
-            case "libs" -> evaluation.self().attribute(name);
+            case "libs" ->
+                evaluation.self().owner(name).isPresent()
+                        ? evaluation.self().attribute(name)
+                        : evaluation.library("_OwnLibraries");
             case "dependencies" -> new Builtin(name, arguments -> dependencies(arguments, this::item));
             case "edges_to_dependencies" -> new Builtin(name, arguments -> dependencies(arguments, this::edge));
             case "version" -> new VersionValue(evaluation, Py.hole("version"));

@@ -30,7 +30,31 @@ final class Variants {
     record Sometimes(List<Object> values, Object when) implements PyObject {
         @Override
         public Object plain() {
-            return PyList.of(PyList.Kind.TUPLE, values);
+            return PyList.of(
+                    PyList.Kind.TUPLE,
+                    values.stream().map(it -> new ConditionalValue(it, when)).toList());
+        }
+
+        @Override
+        public Object item(Object key) {
+            return new ConditionalValue(values.get(Math.floorMod(Py.whole(key), values.size())), when);
+        }
+    }
+
+    /** One of its values. */
+    private record ConditionalValue(Object value, Object when) implements PyObject {
+        @Override
+        public Object attribute(String name) {
+            return switch (name) {
+                case "value" -> value;
+                case "when" -> when;
+                default -> throw PyException.unsupported("a conditional value's " + name);
+            };
+        }
+
+        @Override
+        public Object plain() {
+            return value;
         }
     }
 
@@ -297,6 +321,8 @@ final class Variants {
         List<String> names = new ArrayList<>();
         if (given instanceof Sometimes some) {
             names.addAll(collect(PyList.of(some.values()), allowed.and(conditions.of(some.when())), into));
+        } else if (given instanceof ConditionalValue one) {
+            names.addAll(collect(one.value(), allowed.and(conditions.of(one.when())), into));
         } else if (given instanceof PyList list) {
             list.items().forEach(item -> names.addAll(collect(item, allowed, into)));
         } else {

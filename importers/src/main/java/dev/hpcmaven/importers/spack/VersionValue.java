@@ -167,6 +167,11 @@ record VersionValue(Evaluation evaluation, String text) implements PyObject {
     }
 
     @Override
+    public Object iterated() {
+        return known(VersionValue::parts);
+    }
+
+    @Override
     public Object plain() {
         return text;
     }

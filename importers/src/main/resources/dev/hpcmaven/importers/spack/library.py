@@ -438,6 +438,13 @@ def find_libraries(libraries, root, shared=True, recursive=False, runtime=True):
     return _Found(files, root)
 
 
+class _OwnLibraries:
+    """Those of a package that does not list them. Only their folder is known."""
+
+    _shown = "self.spec.libs"
+    directories = [_hole("prefix") + "/lib"]
+
+
 def find_headers(headers, root, recursive=False):
     _describing("find_headers")
     return _Found([headers], root)

@@ -2,6 +2,7 @@ package dev.hpcmaven.importers.spack;
 
 import static dev.hpcmaven.importers.Imported.Status.PARTIAL;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.hpcmaven.importers.Imported;
 import java.io.IOException;
@@ -26,6 +27,37 @@ class CleanIsTrueTest extends Recipes {
                 """.formatted(test), PARTIAL))
                 .contains("asking whether the machine has aprun", "-DLAUNCHER=srun")
                 .doesNotContain("-DLAUNCHER=aprun");
+    }
+
+    @Test
+    void aLoopOverAVersionGetsItsParts() throws IOException {
+        clean(
+                "CMakePackage",
+                "def cmake_args(self):\n    major, minor = self.version\n    return [f'-DV={major}_{minor + 1}']");
+
+        assertThat(Built.of(folder.resolve("out"), "demo").args()).endsWith("-DV=2_2");
+    }
+
+    @Test
+    void conditionalValuesKeepTheirConditionWhenTheyAreTakenApart() throws IOException {
+        save("base", "Base(CMakePackage)", "variant('std', default='11')\nvariant('new', default=False, when='@2:')");
+        clean("CMakePackage", """
+                later = conditional("17", "20", when="@2:")
+                variant("std", default="11", values=("11", *later))
+                depends_on("base")
+                for each in later:
+                    depends_on(f"base std={each.value}", when=f"{each.when} std={each.value}")
+                def cmake_args(self):
+                    return [name for name in ("new", "absent") if name in self.spec["base"].variants]
+                """);
+        Built built = Built.of(folder.resolve("out"), "demo std=20");
+
+        assertThat(built.instance().dependency("base").orElseThrow())
+                .hasToString("base@2.1~new build_type=Release std=20");
+        assertThat(built.args()).endsWith("new");
+        assertThat(Built.of(folder.resolve("out"), "demo ^base@1.5").args()).doesNotContain("new", "absent");
+        assertThatThrownBy(() -> Built.of(folder.resolve("out"), "demo@1.5 std=20"))
+                .hasMessageContaining("cannot be built");
     }
 
     @Test
