@@ -41,6 +41,11 @@ enum Easyblock {
         return block;
     }
 
+    /** Whether its one source is copied into the build folder as it is. */
+    static boolean keepsFile(Easyconfig config) {
+        return config.text("easyblock").equals("Binary") && !config.isSet("extract_sources") && !config.isExtension();
+    }
+
     static boolean isCustom(Easyconfig config) {
         return config.text("easyblock").matches("|EB_.*");
     }

@@ -184,6 +184,9 @@ final class Merger {
                             ? Value.of(first.urls())
                             : choose(same, it -> source.apply(it).urls()));
         }
+        if (same.stream().anyMatch(it -> !source.apply(it).saveAs().isEmpty())) {
+            table = table.with("save_as", choose(same, it -> source.apply(it).saveAs()));
+        }
         for (String key : List.of("sha256", "checksum")) {
             Function<Editions.Edition, List<String>> digests = it -> source.apply(it).digest().stream()
                     .filter(digest -> digest.key().equals(key))

@@ -237,8 +237,9 @@ final class Procedure {
     }
 
     private void unpack() {
-        if (block == Easyblock.BINARY && !config.isSet("extract_sources")) {
-            config.leftover("easyblock", "an installer or archive that is not unpacked");
+        boolean asItIs = Easyblock.keepsFile(config);
+        if (asItIs) {
+            script.add(Key.STEPS, Value.table("chmod", "*").with("mode", "755"));
         }
         List<Object> own = block == Easyblock.TARBALL
                 ? List.of()
@@ -267,6 +268,8 @@ final class Procedure {
         script.add(
                 Key.STEPS,
                 Value.table("copy", start.isEmpty() ? "{{source}}" : start).with("to", to));
-        system = nested ? Optional.empty() : Optional.of(new Native(new Shape("unpack", start, false, false), entries));
+        system = nested || asItIs
+                ? Optional.empty()
+                : Optional.of(new Native(new Shape("unpack", start, false, false), entries));
     }
 }

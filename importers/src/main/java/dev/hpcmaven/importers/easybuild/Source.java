@@ -20,9 +20,10 @@ import java.util.stream.Stream;
  *
  * @param digest empty if there is none, so that {@code hpc:lock} pins it
  * @param git the keys of a version that comes from git; empty for a download
+ * @param saveAs the name of a download that is not unpacked
  */
-record Source(List<String> urls, Optional<Checksum> digest, Value.Table git) {
-    static final Source NONE = new Source(List.of(), Optional.empty(), Value.Table.EMPTY);
+record Source(List<String> urls, Optional<Checksum> digest, Value.Table git, List<String> saveAs) {
+    static final Source NONE = new Source(List.of(), Optional.empty(), Value.Table.EMPTY, List.of());
 
     private static final Pattern ARCHIVE =
             Pattern.compile("(?i).*\\.(tar|tar\\.(gz|bz2|xz|zst)|tgz|gtgz|tbz2?|tb2|txz|zip)");
@@ -49,9 +50,13 @@ record Source(List<String> urls, Optional<Checksum> digest, Value.Table git) {
         String filename = Py.text(entry.getOrDefault("filename", ""));
         String name = templates.fixed("sources", filename);
         Object extraction = entry.getOrDefault("extract_cmd", Py.NONE);
+        boolean asItIs = Easyblock.keepsFile(config);
         if (entry.get("git_config") instanceof PyDict git) {
+            if (asItIs) {
+                config.leftover("sources", "a git source that is not unpacked");
+            }
             return git(config, templates, Easyconfig.entries(git));
-        } else if (!ARCHIVE.matcher(name).matches() && !(python && name.endsWith(".whl"))) {
+        } else if (!asItIs && !ARCHIVE.matcher(name).matches() && !(python && name.endsWith(".whl"))) {
             config.leftover("sources", "a source that is not an archive");
         } else if (first instanceof PyList
                 || (extraction instanceof String command
@@ -68,7 +73,8 @@ record Source(List<String> urls, Optional<Checksum> digest, Value.Table git) {
                         ? List.of("file:" + Value.literal(draft.bring(config.recipe(), name.replaceFirst(".*/", ""))))
                         : urls,
                 checksum(config, templates, 0, name),
-                Value.Table.EMPTY);
+                Value.Table.EMPTY,
+                asItIs ? List.of(Value.literal(name.replaceFirst(".*/", ""))) : List.of());
     }
 
     /** Its entry of {@code extra}. */
@@ -129,7 +135,8 @@ record Source(List<String> urls, Optional<Checksum> digest, Value.Table git) {
                 .with(kind, text.apply("commit").isEmpty() ? text.apply("tag") : text.apply("commit"));
         boolean submodules = Easyconfig.isTrue(settings.getOrDefault("recursive", false))
                 || Easyconfig.isTrue(settings.getOrDefault("recurse_submodules", false));
-        return new Source(List.of(), Optional.empty(), submodules ? git.with("submodules", Value.of(true)) : git);
+        return new Source(
+                List.of(), Optional.empty(), submodules ? git.with("submodules", Value.of(true)) : git, List.of());
     }
 
     /** The digest at this position of {@code checksums}, where patches follow sources. Of several, the first SHA-256. */

@@ -101,7 +101,8 @@ final class Templates {
             // An extension is unpacked one folder deeper.
             config.leftover(parameter, "a path in %(builddir)s that depends on the archive's layout");
             return path.group().replace("{{builddir}}", "{{build}}");
-        } else if (!relative && config.text("unpack_options").contains("--strip-components")) {
+        } else if (!relative
+                && (Easyblock.keepsFile(config) || config.text("unpack_options").contains("--strip-components"))) {
             return path.group().replace("{{builddir}}", "{{source}}");
         } else if (isTop(first) && (!relative || (first.matches(".*\\d.*") && !first.matches(".*\\.(so|[a-z]+$).*")))) {
             return "{{source}}";

@@ -47,6 +47,19 @@ class EasyBuildFormatTest {
     }
 
     @Test
+    void aBinarysInstallerIsRunWithoutBeingUnpacked() throws IOException {
+        Outcome outcome = one("""
+                easyblock = 'Binary'
+                sources = ['setup-%(version)s.sh']
+                install_cmd = '%(builddir)s/setup-%(version)s.sh %(installdir)s'
+                """);
+
+        assertThat(outcome.leftovers()).isEmpty();
+        assertThat(outcome.text("wavelet"))
+                .containsSubsequence("save_as", "\"setup-1.4.2.sh\"", "chmod = \"*\"", "{{source}}/setup-");
+    }
+
+    @Test
     void localVariablesAndDescriptionsAreNoLeftovers() throws IOException {
         assertThat(one("""
                 local_unused = 1
