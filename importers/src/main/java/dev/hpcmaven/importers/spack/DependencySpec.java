@@ -186,7 +186,7 @@ record DependencySpec(Evaluation evaluation, String name, List<String> query, Sc
             return Optional.empty();
         }
         return evaluation
-                .quietly(() -> evaluation.definitions().recipe(name))
+                .quietly(() -> evaluation.imports().recipe(name))
                 .flatMap(module -> PyClass.ofPackage(module, name));
     }
 

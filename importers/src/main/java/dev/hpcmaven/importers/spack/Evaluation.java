@@ -36,7 +36,8 @@ final class Evaluation implements Host {
     private final Interpreter in = new Interpreter(this);
     private final Conditions conditions;
     private final Output output;
-    private final Definitions definitions;
+    private final Imports imports;
+    private final Definitions definitions = new Definitions(this);
     private final Dependencies dependencies = new Dependencies(this);
     private final Actions actions = new Actions(this);
     private final Searches searches = new Searches(this);
@@ -60,7 +61,7 @@ final class Evaluation implements Host {
         this.repositories = repositories;
         this.conditions = new Conditions(name, in::line, this::systemsOf);
         this.output = new Output(recipe, conditions, lists::use);
-        this.definitions = new Definitions(this, repositories, recipe.folder());
+        this.imports = new Imports(this, repositories, recipe.folder());
     }
 
     /** With {@code limit}, which an earlier run passed, the build is left out. */
@@ -201,7 +202,7 @@ final class Evaluation implements Host {
 
     @Override
     public void load(Stmt.Import statement, Scope scope) {
-        definitions.load(statement, scope);
+        imports.load(statement, scope);
     }
 
     @Override
@@ -325,6 +326,10 @@ final class Evaluation implements Host {
 
     Output output() {
         return output;
+    }
+
+    Imports imports() {
+        return imports;
     }
 
     Definitions definitions() {

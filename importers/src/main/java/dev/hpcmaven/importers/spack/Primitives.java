@@ -50,7 +50,7 @@ final class Primitives {
                                 "module",
                                 null,
                                 member -> evaluation.global(member).orElse(null));
-                    case "spack" -> evaluation.definitions().module(name);
+                    case "spack" -> evaluation.imports().module(name);
                     case "prefix" -> new PathValue(evaluation.in(), Py.hole(name));
                     case "_own_folder" -> OwnFiles.FOLDER;
                     case "_pip_install" -> Pip.INSTALL;
