@@ -3,10 +3,13 @@ package dev.hpcmaven.plugin;
 import dev.hpcmaven.bundles.Workshop;
 import dev.hpcmaven.bundles.audit.AuditScope;
 import dev.hpcmaven.bundles.audit.Auditor;
+import dev.hpcmaven.bundles.audit.internal.Statements;
 import dev.hpcmaven.bundles.manifest.OpenStack;
 import dev.hpcmaven.bundles.manifest.PublishedStack;
+import dev.hpcmaven.bundles.repository.Repository;
 import dev.hpcmaven.bundles.repository.Scratch;
 import dev.hpcmaven.bundles.toolchain.BuildGraph;
+import dev.hpcmaven.lockfile.StackException;
 import dev.hpcmaven.mirrors.files.FileTrees;
 import java.io.File;
 import java.io.IOException;
@@ -53,6 +56,14 @@ public final class AuditMojo extends StackGoal {
     @Parameter(property = "hpc.sign", defaultValue = "false")
     private boolean sign;
 
+    /** If the audit passes, upload that statement beside the stack, where <code>hpc.auditors</code> finds it. */
+    @Parameter(property = "hpc.deployAudit", defaultValue = "false")
+    private boolean deployAudit;
+
+    /** The repository for that, as <code>ID::URL</code>, instead of the POM's <code>distributionManagement</code>. */
+    @Parameter(property = "altDeploymentRepository")
+    private @Nullable String altDeploymentRepository;
+
     @Override
     BuildGraph graph(PublishedStack published) throws IOException {
         return published.toRebuild();
@@ -60,12 +71,25 @@ public final class AuditMojo extends StackGoal {
 
     @Override
     void run(Workshop workshop, OpenStack stack, Scratch scratch) throws IOException {
+        if (deployAudit && !(sign && rebuild)) {
+            throw new StackException("Only a signed rebuild counts as an audit. With -Dhpc.deployAudit, add -Dhpc.sign,"
+                    + " and leave out -Dhpc.rebuild=false.");
+        }
+        // A missing repository should stop the run before the rebuild, not after.
+        Optional<Repository> target = deployAudit
+                ? Optional.of(repositories(scratch).forDeployment(Optional.ofNullable(altDeploymentRepository)))
+                : Optional.empty();
         Auditor.run(
                 workshop,
                 stack,
                 new AuditScope(split(packages), rebuild, upstream, sign),
                 scratch,
                 maven(workshop.keysFolder()));
+        if (target.isPresent()) {
+            getLog().info("Published "
+                    + Statements.deploy(stack.id(), workshop.options().output(), target.get(), scratch) + " to "
+                    + target.get().name());
+        }
     }
 
     /** What another run in this folder needs in order to reach the same repositories, keys, sources and compilers. */

@@ -1,6 +1,9 @@
 package dev.hpcmaven.plugin;
 
+import static java.util.Objects.requireNonNullElse;
+
 import dev.hpcmaven.bundles.Workshop;
+import dev.hpcmaven.bundles.audit.internal.Auditors;
 import dev.hpcmaven.bundles.install.PublishedInstall;
 import dev.hpcmaven.bundles.manifest.OpenStack;
 import dev.hpcmaven.bundles.repository.Scratch;
@@ -26,6 +29,14 @@ public final class InstallMojo extends HpcMojo {
     @Parameter(property = "hpc.profiles")
     private @Nullable String profiles;
 
+    /** Files with the public keys of auditors, separated by commas. Each bundle must have been rebuilt by some of them. */
+    @Parameter(property = "hpc.auditors")
+    private @Nullable String auditors;
+
+    /** How many of those must have rebuilt each bundle identically. With <code>hpc.auditors</code> alone, one. */
+    @Parameter(property = "hpc.minAudits")
+    private @Nullable Integer minAudits;
+
     @Override
     void run() throws IOException {
         if (stack == null) {
@@ -34,9 +45,13 @@ public final class InstallMojo extends HpcMojo {
         }
         try (Scratch scratch = scratch()) {
             Workshop workshop = workshop(currentFolder(), scratch);
-            PublishedInstall.run(
-                    workshop,
-                    OpenStack.published(workshop, stack, Profiles.wanted(session, profiles), it -> it.toRun(anyCpu)));
+            OpenStack open =
+                    OpenStack.published(workshop, stack, Profiles.wanted(session, profiles), it -> it.toRun(anyCpu));
+            if (auditors != null || minAudits != null) {
+                new Auditors(split(auditors).stream().map(this::path).toList(), requireNonNullElse(minAudits, 1))
+                        .require(open, workshop.repositories().remotes(), workshop.listener());
+            }
+            PublishedInstall.run(workshop, open);
         }
     }
 }

@@ -6,6 +6,7 @@ import static java.util.stream.Collectors.joining;
 import com.google.gson.JsonObject;
 import dev.hpcmaven.bundles.Json;
 import dev.hpcmaven.bundles.attestation.Provenance;
+import dev.hpcmaven.bundles.audit.internal.Statements;
 import dev.hpcmaven.bundles.difference.Difference;
 import dev.hpcmaven.bundles.report.AuditReport;
 import dev.hpcmaven.bundles.report.Finding;
@@ -23,15 +24,14 @@ import org.apache.commons.io.function.IOSupplier;
 
 /** Hands an audit's result to scripts, to people and, signed, to third parties. */
 record AuditOutput(AuditReport report, Path output, IOSupplier<SigningKey> key, Listener listener) {
-    private static final String PREDICATE = "urn:hpc-maven-plugin:audit:1";
     private static final int SHOWN_DIFFERENCES = 5;
 
     /** Throws a {@link StackException} after writing, unless the audit passed. */
     void write(boolean sign) throws IOException {
 
         Path page = output.resolve("audit.html");
-        Path statement = output.resolve("audit.intoto.json");
-        Path signature = output.resolve("audit.intoto.json.asc");
+        Path statement = output.resolve(Statements.FILE);
+        Path signature = output.resolve(Statements.FILE + ".asc");
         report.writeJson(output.resolve("audit.json"));
         report.writeHtml(page);
         Files.deleteIfExists(signature);
@@ -71,7 +71,7 @@ record AuditOutput(AuditReport report, Path output, IOSupplier<SigningKey> key, 
                                 object("sha256", finding.publishedSha256())))
                         .toList(),
                 "predicateType",
-                PREDICATE,
+                Statements.PREDICATE,
                 "predicate",
                 report.toJson());
     }
