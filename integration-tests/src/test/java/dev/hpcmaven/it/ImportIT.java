@@ -107,7 +107,7 @@ class ImportIT {
 
         assertThat(project.mvn(command).succeeds())
                 .containsSubsequence(
-                        "Wrote stack.toml.", "spack.yaml:3: spack.view", "1 of 2 specs are ready.", "1  absent");
+                        "stack.toml: updated", "spack.yaml:3: spack.view", "1 of 2 specs are ready.", "1  absent");
 
         project.locked().mvn("install").succeeds();
         assertThat(project.activated("from-spack")).isEqualTo("hello spack\n");
