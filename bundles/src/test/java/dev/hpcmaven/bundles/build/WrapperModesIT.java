@@ -58,7 +58,7 @@ class WrapperModesIT {
             $CC -dumpversion; $CC -dumpmachine; $CC -O2 -dumpmachine
             $CC -print-search-dirs; $CC -print-prog-name=ld; $CC -print-file-name=libc.a; $CC -print-libgcc-file-name
             $CC '-###' 2>&1 | grep -v COLLECT_GCC_OPTIONS
-            $CC '-###' -c f.c 2>&1 | grep -c 'cc1'; ls
+            $CC '-###' -c f.c 2>&1 | grep -Ec '(/cc1|"-cc1") '; ls
             $CC --help | cksum
             $CC -Wl,--version 2>/dev/null
             fails: $CC -O2
