@@ -123,6 +123,7 @@ final class Definitions {
         PyClass enclosing = current;
         PyClass defined = new PyClass(evaluation, statement.name(), statement.line(), bases, scope);
         current = defined;
+        scope.variables().put("__qualname__", statement.name());
         unknown.forEach(what -> directive("_leftover", Arguments.of(what)));
         if (statement.body().stream().findFirst().orElse(statement) instanceof Stmt.Evaluate it
                 && it.value() instanceof Expr.Constant doc) {

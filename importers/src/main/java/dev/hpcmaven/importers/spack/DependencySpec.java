@@ -110,7 +110,7 @@ record DependencySpec(Evaluation evaluation, String name, List<String> query, Sc
                         null);
             case "libs" -> evaluation.library("_Libraries", PyList.of(List.of(PyList.tuple(name, files()))));
             case "headers" -> {
-                if (!query.isEmpty() && recipe().flatMap(it -> it.owner(key)).isPresent()) {
+                if (!query.isEmpty() && recipe().flatMap(it -> it.owner(key)).isPresent() && readsQueryBeyondLibs()) {
                     throw PyException.unsupported("a query for part of a dependency's headers");
                 }
                 yield evaluation.library("_Headers", PyList.of(List.of(name)));
@@ -181,6 +181,17 @@ record DependencySpec(Evaluation evaluation, String name, List<String> query, Sc
     }
 
     /** The class in its recipe. One that the machine supplies has none. */
+    private boolean readsQueryBeyondLibs() {
+        return evaluation
+                .repositories()
+                .mentions(
+                        evaluation.recipe().folder(),
+                        name,
+                        text -> Stream.of(text.split("\\bdef "))
+                                .anyMatch(method -> !method.startsWith("libs(") && method.contains("last_query")))
+                .orElse(true);
+    }
+
     private Optional<PyClass> type() {
         if (Catalogue.shippedNames().contains(name)) {
             return Optional.empty();

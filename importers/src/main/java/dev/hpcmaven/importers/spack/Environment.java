@@ -145,7 +145,9 @@ final class Environment implements PyObject {
     }
 
     private void change(Key table, String name, Object value, boolean last) {
-        List<Guarded<String>> texts = evaluation.texts(value);
+        List<Guarded<String>> texts = evaluation.texts(value).stream()
+                .map(it -> table == use.paths && name.endsWith("PATH") ? evenIfMissing(it) : it)
+                .toList();
         if (!name.matches("[A-Za-z_]\\w*")
                 || texts.stream().anyMatch(it -> use.isModule() && it.value().contains("\n"))) {
             throw PyException.unsupported("this variable's name or value");
@@ -158,6 +160,11 @@ final class Environment implements PyObject {
         }
         texts.forEach(text -> (started ? late : changes)
                 .add(last ? 0 : (started ? late : changes).size(), new Change(table, name, text)));
+    }
+
+    /** A search path passes over a folder that does not exist, so the recipe's test for that is not needed. */
+    private Guarded<String> evenIfMissing(Guarded<String> folder) {
+        return new Guarded<>(evaluation.searches().givenThatExists(folder.guard(), folder.value()), folder.value());
     }
 
     @Override

@@ -43,6 +43,10 @@ final class Searches {
 
     private final Evaluation evaluation;
     private final Map<Guard.Question, Search> searches = new LinkedHashMap<>();
+
+    /** The paths that are asked for outside the phases, where no step can look. */
+    private final Map<Guard.Question, String> unanswered = new LinkedHashMap<>();
+
     private String loop = "";
 
     Searches(Evaluation evaluation) {
@@ -57,9 +61,19 @@ final class Searches {
     /** Where a path exists. {@code type} is that of a {@code find} step, or empty. */
     Guard exists(String path, String type) {
         if (path.contains("*") || !evaluation.actions().isOpen()) {
-            return evaluation.conditions().unknowns().ask(REASON);
+            Guard found = evaluation.conditions().unknowns().ask(REASON);
+            unanswered.put(found.question(), path);
+            return found;
         }
         return search(path, type).found();
+    }
+
+    /** What is left of a guard if {@code path} exists. */
+    Guard givenThatExists(Guard guard, String path) {
+        return evaluation.conditions().unknowns().in(guard).stream()
+                .filter(question -> path.equals(unanswered.get(question)))
+                .map(question -> question.is(i -> i == 0))
+                .reduce(guard, Unknowns::given);
     }
 
     /** The matches of a pattern, as it spells them or, if {@code bare}, without its folder. */

@@ -287,6 +287,8 @@ final class Variants {
                     .map(it -> it.matches("none|auto") ? common : it)
                     .toList();
         }
+        // A spec is split at its commas, so none can ask for such a value.
+        values.keySet().removeIf(it -> groups.isEmpty() && it.contains(","));
         Variant.Type type = multi ? Variant.Type.MULTI : Variant.Type.TEXT;
         if (!multi
                 && Set.of("true", "false").containsAll(defaults)

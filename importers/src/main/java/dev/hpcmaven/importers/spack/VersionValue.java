@@ -83,6 +83,11 @@ record VersionValue(Evaluation evaluation, String text) implements PyObject {
             return new VersionValue(
                     evaluation, form.equals("dotted") ? text : text.replace(Py.CLOSE, '.') + form + Py.CLOSE);
         }
+        if (text.matches(Py.hole("dep\\.[\\w-]+\\.version\\.major_minor")) && SEPARATORS.containsKey(form)) {
+            return new VersionValue(
+                    evaluation,
+                    text.replace("major_minor", "major") + SEPARATORS.get(form) + text.replace("major_minor", "minor"));
+        }
         Object cases = known(change::apply);
         Interpreter in = evaluation.in();
         for (String lookup : Py.isOpen(text) ? FORMS : List.<String>of()) {

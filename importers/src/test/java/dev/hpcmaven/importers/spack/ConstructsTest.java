@@ -140,4 +140,49 @@ class ConstructsTest extends Recipes {
         assertThat(clean("AutotoolsPackage", "version('1.0', '" + "AB".repeat(16) + "')"))
                 .contains("\"1.0\" = { checksum = \"" + "ab".repeat(16) + "\" }");
     }
+
+    @Test
+    void aClassKnowsItsName() throws IOException {
+        assertThat(clean("CMakePackage", "homepage = 'https://example.org/' + __qualname__.lower()"))
+                .contains("homepage = \"https://example.org/demo\"");
+    }
+
+    @Test
+    void aValueThatNoSpecCanNameIsLeftOut() throws IOException {
+        assertThat(clean("CMakePackage", "variant('cxxstd', default='17', values=('14', '17', '17,', '20'))"))
+                .contains("values = [\"14\", \"17\", \"20\"]");
+        convert("CMakePackage", "variant('cxxstd', default='17,', values=('17,', '20'))", Imported.Status.PARTIAL);
+    }
+
+    @Test
+    void aDependencysShortVersionTakesAnotherSeparator() throws IOException {
+        save("other", "Other(CMakePackage)", "");
+        clean("CMakePackage", """
+                depends_on("other")
+                def cmake_args(self):
+                    short = self.spec["other"].version.up_to(2)
+                    return [f"-DA={short.joined}", f"-DB={short.underscored}", f"-DC={short.dotted}"]
+                """);
+
+        assertThat(Built.of(folder.resolve("out"), "demo").args()).contains("-DA=21", "-DB=2_1", "-DC=2.1");
+    }
+
+    @Test
+    void aQueryDoesNotChangeHeadersThatNeverReadIt() throws IOException {
+        String headers = """
+                @property
+                def headers(self):
+                    return find_headers(%s, self.prefix.include)
+                """;
+        String user = """
+                depends_on("other")
+                def cmake_args(self):
+                    return ["-DFLAGS=" + self.spec["other:part"].headers.cpp_flags]
+                """;
+        save("other", "Other(CMakePackage)", headers.formatted("'other'"));
+        assertThat(clean("CMakePackage", user)).contains("-DFLAGS=-I{{dep.other.includedir}}");
+
+        save("other", "Other(CMakePackage)", headers.formatted("self.spec.last_query.extra_parameters"));
+        convert("CMakePackage", user, Imported.Status.PARTIAL);
+    }
 }

@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.hpcmaven.importers.Imported;
 import java.io.IOException;
+import java.util.List;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
@@ -111,5 +112,23 @@ class SearchesTest extends Recipes {
                         "line = 13, reason = \"a condition on the Linux distribution is not supported\", when = \"%nvhpc\"",
                         "line = 15, reason = \"it computes with a value that only the build knows\", when = \"@2:\"",
                         "\"-DKEPT=1\"]");
+    }
+
+    @Test
+    void aFolderJoinsASearchPathWhetherOrNotItExists() throws IOException {
+        String recipe = """
+                def setup_run_environment(self, env):
+                    if os.path.exists(self.prefix.plugins):
+                        env.%s
+                """;
+        assertThat(clean("CMakePackage", recipe.formatted("prepend_path('PLUGIN_PATH', self.prefix.plugins)")))
+                .contains("PLUGIN_PATH = \"{{prefix}}/plugins\"");
+
+        for (String other : List.of(
+                "prepend_path('PLUGIN_PATH', self.prefix.lib)",
+                "prepend_path('LD_PRELOAD', self.prefix.plugins)",
+                "set('PLUGIN_PATH', self.prefix.plugins)")) {
+            convert("CMakePackage", recipe.formatted(other), Imported.Status.PARTIAL);
+        }
     }
 }
