@@ -14,6 +14,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.Function;
 import java.util.function.Supplier;
 import java.util.stream.Collectors;
 
@@ -206,13 +207,17 @@ public final class Lookups {
         answers.put("libdir", () -> places.libdir(dependency));
         answers.put("includedir", () -> places.prefix(dependency) + "/include");
         answers.put("name", dependency::name);
+        Function<String, String> lookUp = wanted -> {
+            Supplier<String> answer = answers.get(wanted);
+            if (answer == null) {
+                throw new StackException(
+                        Suggestions.unknown("export of " + dependency.name(), wanted, answers.keySet()));
+            }
+            return answer.get();
+        };
         Supplier<Libraries> libraries = () -> answers.containsKey(Libraries.SOUGHT)
-                ? Libraries.sought(
-                        places,
-                        ofDependency(dependency, name, "libdir"),
-                        ofDependency(dependency, name, Libraries.SOUGHT))
-                : Libraries.listed(
-                        ofDependency(dependency, name, "libdir"), ofDependency(dependency, name, "libraries"));
+                ? Libraries.sought(places, lookUp.apply("libdir"), lookUp.apply(Libraries.SOUGHT))
+                : Libraries.listed(lookUp.apply("libdir"), lookUp.apply("libraries"));
         answers.put(
                 "libraries",
                 () -> answers.containsKey(Libraries.SOUGHT)
@@ -241,10 +246,6 @@ public final class Lookups {
                 answers.put(general, answers.get(name + "_" + general));
             }
         }
-        Supplier<String> answer = answers.get(key);
-        if (answer == null) {
-            throw new StackException(Suggestions.unknown("export of " + dependency.name(), key, answers.keySet()));
-        }
-        return answer.get();
+        return lookUp.apply(key);
     }
 }

@@ -1,5 +1,7 @@
 package dev.hpcmaven.lockfile.solver;
 
+import static java.util.Objects.requireNonNull;
+
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
@@ -39,7 +41,7 @@ final class Paths {
         Map<Vertex, List<Integer>> ways = new LinkedHashMap<>();
         List<Vertex> found = new ArrayList<>(List.of(top));
         for (int i = 0; i < found.size(); i++) {
-            int here = reached.getOrDefault(found.get(i), Formula.FALSE);
+            int here = requireNonNull(reached.get(found.get(i)));
             for (Vertex.Edge edge : found.get(i).edges.values()) {
                 edge.targets().forEach((next, taken) -> {
                     if (!reached.containsKey(next)) {
@@ -51,7 +53,7 @@ final class Paths {
             }
         }
         ways.remove(top);
-        ways.forEach((vertex, all) -> formula.define(reached.getOrDefault(vertex, Formula.FALSE), all));
+        ways.forEach((vertex, all) -> formula.define(requireNonNull(reached.get(vertex)), all));
         return reached;
     }
 }

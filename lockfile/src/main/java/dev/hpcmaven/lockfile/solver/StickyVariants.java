@@ -1,5 +1,7 @@
 package dev.hpcmaven.lockfile.solver;
 
+import static java.util.stream.Collectors.toSet;
+
 import dev.hpcmaven.lockfile.descriptor.Variant;
 import dev.hpcmaven.lockfile.spec.Settings;
 import dev.hpcmaven.lockfile.spec.Spec;
@@ -7,6 +9,7 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.stream.Stream;
 
 /** Keeps each sticky variant at its default, unless a spec or a preference names another value. */
@@ -15,11 +18,16 @@ final class StickyVariants {
 
     private final Formula formula;
     private final Universe universe;
+    private final Set<String> names;
     private final Map<Value, List<Integer>> requests = new HashMap<>();
 
     StickyVariants(Formula formula, Universe universe) {
         this.formula = formula;
         this.universe = universe;
+        this.names = universe.order().stream()
+                .flatMap(StickyVariants::of)
+                .map(Variant::name)
+                .collect(toSet());
     }
 
     /** Notes what a spec asks for where {@code premise} holds. */
@@ -34,19 +42,24 @@ final class StickyVariants {
     }
 
     private void asked(int premise, String owner, Settings settings) {
-        settings.values()
-                .forEach((variant, values) -> values.forEach(
+        settings.values().forEach((variant, values) -> {
+            if (names.contains(variant)) {
+                values.forEach(
                         value -> requests.computeIfAbsent(new Value(owner, variant, value), any -> new ArrayList<>())
-                                .add(premise)));
+                                .add(premise));
+            }
+        });
     }
 
     /** Comes once every spec is in. */
     void guard(Vertex vertex) {
-        if (vertex.kind == Vertex.Kind.BUILT) {
-            vertex.descriptor.variants().values().stream()
-                    .filter(Variant::sticky)
-                    .forEach(variant -> guard(vertex, variant));
-        }
+        of(vertex).forEach(variant -> guard(vertex, variant));
+    }
+
+    private static Stream<Variant> of(Vertex vertex) {
+        return vertex.kind == Vertex.Kind.BUILT
+                ? vertex.descriptor.variants().values().stream().filter(Variant::sticky)
+                : Stream.empty();
     }
 
     private void guard(Vertex vertex, Variant variant) {

@@ -2,7 +2,7 @@ package dev.hpcmaven.lockfile.stack;
 
 import dev.hpcmaven.lockfile.Located;
 import dev.hpcmaven.lockfile.spec.Spec;
-import dev.hpcmaven.lockfile.spec.Truth;
+import dev.hpcmaven.lockfile.spec.internal.Spelling;
 import dev.hpcmaven.lockfile.toml.Element;
 import java.util.ArrayList;
 import java.util.List;
@@ -30,7 +30,7 @@ final class Matrix {
         List<Spec> excluded =
                 table.list("exclude").stream().map(it -> exclusion(it, cells)).toList();
         return cells.stream()
-                .filter(cell -> excluded.stream().noneMatch(exclusion -> covers(exclusion, cell.value())))
+                .filter(cell -> excluded.stream().noneMatch(exclusion -> Spelling.includes(cell.value(), exclusion)))
                 .toList();
     }
 
@@ -39,7 +39,7 @@ final class Matrix {
         if (exclusion.withDependencies().anyMatch(part -> !(part.target() + part.platform()).isEmpty())) {
             throw element.error("a matrix is the same for every target and platform. Put it in a profile instead.");
         }
-        if (cells.stream().noneMatch(cell -> covers(exclusion, cell.value()))) {
+        if (cells.stream().noneMatch(cell -> Spelling.includes(cell.value(), exclusion))) {
             throw element.error("\"" + exclusion
                     + "\" matches no cell of this matrix. Spell its parts as specs, compilers and mpi do.");
         }
@@ -50,17 +50,5 @@ final class Matrix {
         List<Optional<Spec>> values =
                 specs.map(spec -> Optional.of(spec.value())).toList();
         return values.isEmpty() ? List.of(Optional.empty()) : values;
-    }
-
-    private static boolean covers(Spec exclusion, Spec cell) {
-        return (exclusion.name().isEmpty() || exclusion.name().equals(cell.name()))
-                && exclusion.versions().holdsFor(cell.versions()) == Truth.TRUE
-                && exclusion.variants().holdFor(cell.variants(), Truth.FALSE) == Truth.TRUE
-                && exclusion.propagated().holdFor(cell.propagated(), Truth.FALSE) == Truth.TRUE
-                && cell.virtuals().containsAll(exclusion.virtuals())
-                && exclusion.compiler().stream()
-                        .allMatch(wanted -> cell.compiler().stream().anyMatch(it -> covers(wanted, it)))
-                && exclusion.dependencies().stream()
-                        .allMatch(wanted -> cell.dependencies().stream().anyMatch(it -> covers(wanted, it)));
     }
 }

@@ -16,6 +16,7 @@ import dev.hpcmaven.lockfile.descriptor.Catalogue;
 import dev.hpcmaven.lockfile.spec.Settings;
 import dev.hpcmaven.lockfile.spec.Spec;
 import dev.hpcmaven.lockfile.spec.VersionRange;
+import dev.hpcmaven.lockfile.spec.internal.Spelling;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -146,7 +147,7 @@ final class SpackLock {
     private void compiler(JsonElement node) {
         Spec used = Spec.of(Names.ofCompiler(need(node, "name").getAsString()), version(node), Settings.NONE);
         stack.compiler = stack.compiler.or(() -> Optional.of(new Located<>(used, AT)));
-        if (!SpackSpecs.satisfies(used, stack.compiler.orElseThrow().value())) {
+        if (!Spelling.includes(used, stack.compiler.orElseThrow().value())) {
             stack.omissions.add(AT, used + " is kept only for the specs that name it");
         }
     }

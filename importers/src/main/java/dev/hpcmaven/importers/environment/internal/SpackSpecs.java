@@ -6,7 +6,6 @@ import dev.hpcmaven.importers.spack.internal.SpackSpec;
 import dev.hpcmaven.lockfile.StackException;
 import dev.hpcmaven.lockfile.spec.Settings;
 import dev.hpcmaven.lockfile.spec.Spec;
-import dev.hpcmaven.lockfile.spec.Truth;
 import dev.hpcmaven.lockfile.spec.VersionRange;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -127,18 +126,5 @@ final class SpackSpecs {
         SortedMap<String, SortedSet<String>> values = new TreeMap<>(other.values());
         values.putAll(winning.values());
         return new Settings(values);
-    }
-
-    /** Whether {@code spec} says all that {@code part} does, as a matrix's {@code exclude} asks. */
-    static boolean satisfies(Spec spec, Spec part) {
-        return (part.name().isEmpty() || part.name().equals(spec.name()))
-                && part.versions().holdsFor(spec.versions()) == Truth.TRUE
-                && part.variants().holdFor(spec.variants(), Truth.FALSE) == Truth.TRUE
-                && part.propagated().holdFor(spec.propagated(), Truth.FALSE) == Truth.TRUE
-                && (part.target().isEmpty() || part.target().equals(spec.target()))
-                && part.compiler().stream()
-                        .allMatch(wanted -> spec.compiler().stream().anyMatch(own -> satisfies(own, wanted)))
-                && part.dependencies().stream()
-                        .allMatch(wanted -> spec.dependencies().stream().anyMatch(own -> satisfies(own, wanted)));
     }
 }

@@ -2,6 +2,7 @@ package dev.hpcmaven.importers.environment.internal;
 
 import dev.hpcmaven.lockfile.Location;
 import dev.hpcmaven.lockfile.spec.Spec;
+import dev.hpcmaven.lockfile.spec.internal.Spelling;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -99,7 +100,7 @@ final class SpecLists {
                 .toList();
         return cells.stream()
                 .filter(cell -> root(cell).spec().stream()
-                        .noneMatch(spec -> excluded.stream().anyMatch(it -> SpackSpecs.satisfies(spec, it))))
+                        .noneMatch(spec -> excluded.stream().anyMatch(it -> Spelling.includes(spec, it))))
                 .toList();
     }
 
