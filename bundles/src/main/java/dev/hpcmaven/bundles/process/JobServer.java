@@ -7,6 +7,7 @@ import java.io.RandomAccessFile;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
+import java.util.concurrent.Semaphore;
 
 /**
  * One budget of jobs for all builds of a run, as a GNU make jobserver: a pipe that holds a byte for each free job. Each
@@ -19,6 +20,7 @@ public final class JobServer implements Closeable {
     private static final int TOKEN = '+';
 
     private final int jobs;
+    private final Semaphore room;
     private final TemporaryFolder folder;
     private final Path path;
     private final RandomAccessFile pipe;
@@ -26,6 +28,7 @@ public final class JobServer implements Closeable {
     /** Makes the pipe under {@code work}. */
     public JobServer(Path work, int jobs) throws IOException {
         this.jobs = jobs;
+        this.room = new Semaphore(jobs, true);
         this.folder = new TemporaryFolder(work, "jobs");
         this.path = folder.path().resolve("pipe");
         if (Probes.output(List.of("mkfifo", path.toString())).isEmpty()) {
@@ -42,11 +45,18 @@ public final class JobServer implements Closeable {
         return jobs;
     }
 
-    /** Waits for that many free jobs. Closing the result gives them back. One asks at a time, or two could each hold half. */
-    public synchronized Closeable acquire(int count) throws IOException {
+    /**
+     * Waits for that many free jobs. Closing the result gives them back. A step takes nothing from the pipe until the
+     * running steps leave room for it: what it held meanwhile would be missing to their makes.
+     */
+    public Closeable acquire(int count) throws IOException {
         byte[] tokens = new byte[count];
+        room.acquireUninterruptibly(count);
         pipe.readFully(tokens);
-        return () -> pipe.write(tokens);
+        return () -> {
+            pipe.write(tokens);
+            room.release(count);
+        };
     }
 
     /** Shell text after which make draws on this budget. */

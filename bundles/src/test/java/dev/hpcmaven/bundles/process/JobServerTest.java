@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import java.io.Closeable;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.concurrent.FutureTask;
@@ -21,6 +22,28 @@ class JobServerTest {
             new Thread(all).start();
 
             assertThatThrownBy(() -> all.get(200, TimeUnit.MILLISECONDS)).isInstanceOf(TimeoutException.class);
+            one.close();
+            assertThat(all).succeedsWithin(Duration.ofSeconds(30));
+        }
+    }
+
+    @Test
+    void aRunningMakeKeepsEveryJobWhileAnotherStepWaitsForAll(@TempDir Path work) throws Exception {
+        // Each target ends only once all three have started.
+        Files.writeString(
+                work.resolve("Makefile"),
+                "all: a b c\na b c:\n\ttouch $@; until test -e a -a -e b -a -e c; do sleep 0.05; done\n");
+        try (JobServer server = new JobServer(work, 3)) {
+            Closeable one = server.acquire(1);
+            FutureTask<Closeable> all = new FutureTask<>(() -> server.acquire(3));
+            new Thread(all).start();
+            assertThatThrownBy(() -> all.get(200, TimeUnit.MILLISECONDS)).isInstanceOf(TimeoutException.class);
+
+            Process make = new ProcessBuilder("sh", "-c", server.join() + "exec timeout 20 make -s")
+                    .directory(work.toFile())
+                    .start();
+
+            assertThat(make.waitFor()).isZero();
             one.close();
             assertThat(all).succeedsWithin(Duration.ofSeconds(30));
         }
