@@ -26,6 +26,9 @@ import org.eclipse.aether.resolution.ArtifactResolutionException;
 
 /** The repositories of one project, with the mirrors, proxies and credentials of {@code settings.xml}. */
 public final class MavenRepositories {
+    /** Offline, Maven would otherwise not even read a repository that is a folder. */
+    private static final String OFFLINE_PROTOCOLS = "aether.offline.protocols";
+
     private final RepositorySystem system;
     private final RepositorySystemSession session;
     private final MavenProject project;
@@ -109,7 +112,7 @@ public final class MavenRepositories {
                 new DefaultArtifact(parts[0], parts[1], parts.length > 4 ? parts[4] : "", parts[3], parts[2]);
         try {
             return system.resolveArtifact(
-                            RemoteMavenRepository.forgetful(session),
+                            RemoteMavenRepository.forgetful(session).setConfigProperty(OFFLINE_PROTOCOLS, "file"),
                             new ArtifactRequest(artifact, withPluginRepositories(), null))
                     .getArtifact()
                     .getFile()
