@@ -1,39 +1,22 @@
 package dev.hpcmaven.mirrors.download;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
 import java.io.IOException;
-import java.io.InputStream;
 import java.nio.file.Files;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Set;
-import java.util.concurrent.CompletableFuture;
-import java.util.concurrent.TimeUnit;
 import java.util.stream.Stream;
 
 /** The repositories that this machine's apt uses, which a cluster can often reach when it can reach nothing else. */
 final class AptMirrors {
-    /** Only against a hang. A busy machine may take long, and without the answer a cluster may reach no mirror at all. */
-    private static final int TIMEOUT_SECONDS = 300;
-
     private static final String LIST_PREFIX = "mirror+";
 
     private AptMirrors() {}
 
     /** Empty where there is no apt. Makes no connection. */
     static List<String> ofThisMachine() {
-        try {
-            Process apt = new ProcessBuilder("apt-get", "indextargets", "--no-release-info", "--format", "$(REPO_URI)")
-                    .redirectError(ProcessBuilder.Redirect.DISCARD)
-                    .start();
-            CompletableFuture.delayedExecutor(TIMEOUT_SECONDS, TimeUnit.SECONDS).execute(apt::destroyForcibly);
-            try (InputStream output = apt.getInputStream()) {
-                return parse(new String(output.readAllBytes(), UTF_8));
-            }
-        } catch (IOException noApt) {
-            return List.of();
-        }
+        return parse(Clients.ask(
+                new ProcessBuilder("apt-get", "indextargets", "--no-release-info", "--format", "$(REPO_URI)")));
     }
 
     /** Keeps what can be read without apt's own transports. Security archives hold few sources, so they go last. */

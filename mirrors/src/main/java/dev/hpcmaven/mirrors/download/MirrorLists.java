@@ -5,15 +5,19 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.TreeSet;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Supplier;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
-import org.jspecify.annotations.Nullable;
 
 /** Expands {@code mirror://NAME/path} to the URLs of that file on each server of a list. Thread-safe. */
 public final class MirrorLists {
     private static final Pattern MIRROR_URL = Pattern.compile("(?i)mirror://([^/]+)/+(.+)");
     private static final Map<String, List<String>> BUILT_IN = Map.of(
+            CondaMirrors.CHANNEL,
+            List.of(
+                    "https://mirrors.ustc.edu.cn/anaconda/cloud/conda-forge",
+                    "https://mirrors.tuna.tsinghua.edu.cn/anaconda/cloud/conda-forge"),
             "cpan",
             List.of("https://www.cpan.org", "https://cpan.metacpan.org", "https://backpan.perl.org"),
             "cran",
@@ -33,17 +37,18 @@ public final class MirrorLists {
             List.of("https://www.x.org/archive/individual", "https://xorg.freedesktop.org/archive/individual"));
 
     private final Map<String, List<String>> siteLists;
-    private final Supplier<List<String>> askApt;
-    private @Nullable List<String> aptMirrors;
+    private final Map<String, Supplier<List<String>>> clients;
+    private final Map<String, List<String>> answers = new ConcurrentHashMap<>();
 
     /** Takes the site's URLs or folders by list name. They come before the built-in ones. */
     public MirrorLists(Map<String, List<String>> siteLists) {
-        this(siteLists, AptMirrors::ofThisMachine);
+        this(siteLists, Map.of("debian", AptMirrors::ofThisMachine, CondaMirrors.CHANNEL, CondaMirrors::ofThisMachine));
     }
 
-    MirrorLists(Map<String, List<String>> siteLists, Supplier<List<String>> askApt) {
+    /** {@code clients} ask the machine's package managers for their servers, by list name. */
+    MirrorLists(Map<String, List<String>> siteLists, Map<String, Supplier<List<String>>> clients) {
         this.siteLists = Map.copyOf(siteLists);
-        this.askApt = askApt;
+        this.clients = clients;
     }
 
     /** The lists that have servers without any help from the site. */
@@ -62,9 +67,8 @@ public final class MirrorLists {
         }
         String name = parts.group(1);
         List<String> servers = new ArrayList<>(siteLists.getOrDefault(name, List.of()));
-        if (name.equals("debian")) {
-            servers.addAll(aptMirrors());
-        }
+        servers.addAll(answers.computeIfAbsent(
+                name, any -> clients.getOrDefault(name, List::of).get()));
         servers.addAll(BUILT_IN.getOrDefault(name, List.of()));
         if (servers.isEmpty()) {
             Set<String> known = new TreeSet<>(BUILT_IN.keySet());
@@ -77,12 +81,5 @@ public final class MirrorLists {
                 .map(server -> Urls.append(server, parts.group(2)))
                 .distinct()
                 .toList();
-    }
-
-    private synchronized List<String> aptMirrors() {
-        if (aptMirrors == null) {
-            aptMirrors = askApt.get();
-        }
-        return aptMirrors;
     }
 }

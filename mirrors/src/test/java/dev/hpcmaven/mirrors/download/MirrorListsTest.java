@@ -14,18 +14,31 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
 class MirrorListsTest {
+    private static final String CONDA_INFO = """
+            {"channels": ["https://proxy.example/conda-forge-remote/linux-64", "https://proxy.example/conda-forge-remote/noarch",
+              "https://proxy.example/other/noarch"], "pkgs_dirs": ["/opt/conda-forge/noarch"]}
+            """;
+
     private final AtomicInteger aptRuns = new AtomicInteger();
     private final MirrorLists lists = new MirrorLists(
-            Map.of("debian", List.of("https://site.example/debian/"), "lab", List.of("/srv/lab")), () -> {
+            Map.of("debian", List.of("https://site.example/debian/"), "lab", List.of("/srv/lab")),
+            Map.of("conda-forge", () -> CondaMirrors.parse(CONDA_INFO), "debian", () -> {
                 aptRuns.incrementAndGet();
                 return List.of("http://apt.example/debian/", "https://site.example/debian");
-            });
+            }));
 
     @Test
     void triesTheSiteThenAptThenPublicMirrors() throws IOException {
         assertThat(lists.expand("mirror://debian/pool/z+1.tgz"))
                 .startsWith("https://site.example/debian/pool/z+1.tgz", "http://apt.example/debian/pool/z+1.tgz")
                 .hasSize(5);
+    }
+
+    @Test
+    void triesTheCondaClientsAddressOfTheChannelBeforePublicMirrors() throws IOException {
+        assertThat(lists.expand("mirror://conda-forge/linux-64/a.conda"))
+                .startsWith("https://proxy.example/conda-forge-remote/linux-64/a.conda")
+                .hasSize(3);
     }
 
     @Test
