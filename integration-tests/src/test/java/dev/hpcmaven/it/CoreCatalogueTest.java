@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.hpcmaven.bundles.plan.Planner;
 import dev.hpcmaven.bundles.plan.SymbolicLayout;
+import dev.hpcmaven.lockfile.descriptor.Build;
 import dev.hpcmaven.lockfile.descriptor.Catalogue;
 import dev.hpcmaven.lockfile.descriptor.Descriptor;
 import dev.hpcmaven.lockfile.graph.Instance;
@@ -41,8 +42,17 @@ class CoreCatalogueTest {
         return CATALOGUE.find(name).orElseThrow();
     }
 
+    private static boolean isTaken(String name) {
+        return descriptor(name).build().system() == Build.Tool.CONDA;
+    }
+
     private static Instance solve(String spec, Target target) {
-        StackFile file = StackFile.parse(FOLDER, "specs = ['" + spec + "']\ntarget = '" + target + "'");
+        return solve(spec, target, "gcc");
+    }
+
+    private static Instance solve(String spec, Target target, String compiler) {
+        StackFile file = StackFile.parse(
+                FOLDER, "specs = ['" + spec + "']\ntarget = '" + target + "'\ncompiler = '" + compiler + "'");
         return Solver.solve(CATALOGUE, file.request(target.platform(), new TreeSet<>()), Earlier.NOTHING)
                 .get(0);
     }
@@ -51,9 +61,14 @@ class CoreCatalogueTest {
     @MethodSource("buildable")
     void itPlansForBothPlatforms(String name) {
         assertThat(descriptor(name).about().license()).isNotEmpty();
-        for (Target target : List.of(Target.X86_64_V3, Target.NEOVERSE_V1)) {
-            assertThat(Planner.plan(solve(name, target), new SymbolicLayout(1)).stages())
-                    .isNotEmpty();
+        boolean intelOnly = List.of("cmake-pinned", "cuda-pinned", "ninja-pinned", "pkg-config-pinned")
+                .contains(name);
+        for (Target target : intelOnly ? List.of(Target.X86_64_V3) : List.of(Target.X86_64_V3, Target.NEOVERSE_V1)) {
+            for (String compiler : List.of("gcc", "gcc-pinned")) {
+                assertThat(Planner.plan(solve(name, target, compiler), new SymbolicLayout(1))
+                                .stages())
+                        .isNotEmpty();
+            }
         }
     }
 
@@ -64,11 +79,21 @@ class CoreCatalogueTest {
                 .map(node -> node.spec().name())
                 .toList();
 
-        assertThat(buildable().filter(name -> descriptor(name).about().caveat().isEmpty()))
+        assertThat(buildable()
+                        .filter(name -> !isTaken(name)
+                                && descriptor(name).about().caveat().isEmpty()))
                 .hasSizeGreaterThanOrEqualTo(80)
                 .isSubsetOf(site)
                 .allSatisfy(name ->
                         assertThat(descriptor(name).check().steps()).as(name).isNotEmpty());
+    }
+
+    @Test
+    void aPinnedStackTakesNothingFromTheMachine() {
+        for (String spec : List.of("hwloc+cuda", "sundials+cuda", "gperftools")) {
+            assertThat(Instance.closure(List.of(solve(spec, Target.X86_64, "gcc-pinned")), Instance::needs))
+                    .noneMatch(Instance::isExternal);
+        }
     }
 
     /** Without its option, each of these would look at the build machine or use plain C. */

@@ -18,6 +18,7 @@ import java.nio.file.Path;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 import java.util.SortedMap;
 import java.util.TreeMap;
 
@@ -35,6 +36,11 @@ public record Provenance(
         SortedMap<String, String> inputs,
         SortedMap<String, String> dependencies) {
     public static final String STATEMENT = "https://in-toto.io/Statement/v1";
+
+    /** An annotation for a bundle whose files come from binary packages. */
+    static final String ORIGIN = "origin";
+
+    static final String TAKEN = "taken from binary packages, not built";
 
     private static final String PREDICATE = "https://slsa.dev/provenance/v1";
     private static final String BUILD_TYPE = "urn:hpc-maven-plugin:build:1";
@@ -61,6 +67,11 @@ public record Provenance(
 
     /** The statement about the bundle with this file name. */
     public JsonObject toJson(String fileName, String tarSha256, Instant started, Instant finished) {
+        return toJson(fileName, tarSha256, started, finished, false);
+    }
+
+    /** The same, saying whether the files were taken from binary packages. */
+    public JsonObject toJson(String fileName, String tarSha256, Instant started, Instant finished, boolean taken) {
         List<JsonObject> resolved = new ArrayList<>();
         inputs.forEach((name, digest) -> resolved.add(object("name", name, "digest", object("sha256", digest))));
         dependencies.forEach((name, id) -> resolved.add(object("name", name, "digest", object("hpcBuildId", id))));
@@ -71,7 +82,12 @@ public record Provenance(
                 List.of(object(
                         "name", fileName,
                         "digest", object("sha256", sha256),
-                        "annotations", object("tarSha256", tarSha256))),
+                        "annotations",
+                                object(
+                                        "tarSha256",
+                                        tarSha256,
+                                        ORIGIN,
+                                        Optional.of(TAKEN).filter(any -> taken)))),
                 "predicateType",
                 PREDICATE,
                 "predicate",

@@ -90,6 +90,9 @@ public final class Sbom {
         List<JsonObject> properties = new ArrayList<>();
         properties.add(property("spec", instance.toString()));
         properties.add(property("external", String.valueOf(instance.isExternal())));
+        if (instance.isTaken()) {
+            properties.add(property(Provenance.ORIGIN, Provenance.TAKEN));
+        }
         inputs.forEach(input -> properties.add(property(
                 input.role().toString(),
                 input.pin().sha256() + " " + input.pin().name())));
@@ -112,15 +115,16 @@ public final class Sbom {
                                                 .stream(),
                                         inputs.stream()
                                                 .filter(input -> input.role() != Node.Role.PATCH)
-                                                .map(Sbom::reference))
+                                                .map(input -> reference(input, instance.isTaken())))
                                 .toList(),
                 "properties", properties);
     }
 
-    private static JsonObject reference(Node.Input input) {
+    private static JsonObject reference(Node.Input input, boolean binary) {
+        String kind = binary ? "distribution" : "source-distribution";
         Pin pin = input.pin();
         return object(
-                "type", pin instanceof Pin.Git ? "vcs" : "source-distribution",
+                "type", pin instanceof Pin.Git ? "vcs" : kind,
                 "url", iri(pin instanceof Pin.Git git ? git.url() : pin.name()),
                 "hashes", hashes(pin.sha256()));
     }

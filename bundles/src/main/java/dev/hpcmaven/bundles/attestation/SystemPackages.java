@@ -19,7 +19,10 @@ import java.util.TreeMap;
  * @param packages the distribution's packages that hold the C library, the linker and the externals, with versions
  */
 public record SystemPackages(String os, SortedMap<String, String> packages) {
-    private static final List<String> ALWAYS = List.of("/usr/include/stdio.h", "/usr/bin/ld", "/usr/bin/as");
+    private static final List<String> TOOLCHAIN = List.of("/usr/include/stdio.h", "/usr/bin/ld", "/usr/bin/as");
+
+    /** What is left of the machine in a build with a pinned toolchain. */
+    private static final List<String> UTILITIES = List.of("/bin/sh", "/bin/bash", "/usr/bin/awk", "/usr/bin/sort");
 
     /** Prints "name version" for the package of each argument, passing over files that belong to none. */
     private static final String QUERY = """
@@ -33,7 +36,8 @@ public record SystemPackages(String os, SortedMap<String, String> packages) {
             """;
 
     public static SystemPackages of(BuildGraph graph) throws IOException {
-        List<Path> files = new ArrayList<>(ALWAYS.stream().map(Path::of).toList());
+        List<Path> files = new ArrayList<>((graph.isPinned() ? UTILITIES : TOOLCHAIN)
+                .stream().map(Path::of).toList());
         for (Instance instance : graph.selection().all()) {
             if (instance.isExternal() && graph.has(instance)) {
                 External external = graph.external(instance);

@@ -22,6 +22,7 @@ import dev.hpcmaven.bundles.slurm.JobException;
 import dev.hpcmaven.bundles.slurm.SlurmHost;
 import dev.hpcmaven.bundles.sources.LockedSources;
 import dev.hpcmaven.bundles.toolchain.BuildGraph;
+import dev.hpcmaven.bundles.toolchain.internal.Libcs;
 import dev.hpcmaven.lockfile.Fingerprint;
 import dev.hpcmaven.lockfile.StackException;
 import dev.hpcmaven.lockfile.graph.Instance;
@@ -103,7 +104,7 @@ public final class Auditor {
                 () -> new Manifests(workshop).pinned(graph.selection().lock().parents()));
         Comparison comparison = new Comparison(
                 options.output(),
-                workshop.machine().libc(),
+                new Libcs(graph.selection(), workshop.machine().libc(), graph.externals()),
                 graph,
                 earlier,
                 new Once<>(any -> SystemPackages.of(graph)));
@@ -140,7 +141,11 @@ public final class Auditor {
     }
 
     private List<Instance> chosen() {
-        List<Instance> runtime = subject.runtime();
+        // Binaries that may not be passed on have no published bundle. Their pins are checked where a rebuild needs
+        // them.
+        List<Instance> runtime = subject.runtime().stream()
+                .filter(it -> !it.isTaken() || it.descriptor().about().redistribute())
+                .toList();
         List<Instance> named = scope.packages().stream()
                 .flatMap(name -> graph.selection().named(name).stream())
                 .toList();

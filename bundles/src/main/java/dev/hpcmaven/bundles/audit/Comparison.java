@@ -7,12 +7,15 @@ import dev.hpcmaven.bundles.archive.BundleReader;
 import dev.hpcmaven.bundles.attestation.Provenance;
 import dev.hpcmaven.bundles.attestation.SystemPackages;
 import dev.hpcmaven.bundles.build.WorkRoot;
+import dev.hpcmaven.bundles.difference.Cause;
+import dev.hpcmaven.bundles.difference.Difference;
 import dev.hpcmaven.bundles.difference.Differences;
 import dev.hpcmaven.bundles.process.Shell;
 import dev.hpcmaven.bundles.report.Finding;
 import dev.hpcmaven.bundles.report.Verdict;
 import dev.hpcmaven.bundles.toolchain.BuildGraph;
 import dev.hpcmaven.bundles.toolchain.internal.BuildIds;
+import dev.hpcmaven.bundles.toolchain.internal.Libcs;
 import dev.hpcmaven.lockfile.descriptor.Descriptor;
 import dev.hpcmaven.lockfile.graph.Instance;
 import java.io.IOException;
@@ -26,7 +29,7 @@ import org.apache.commons.io.FilenameUtils;
 
 /** Judges a rebuilt bundle against the published one. */
 record Comparison(
-        Path output, String libc, BuildGraph graph, EarlierRules earlier, Once<String, SystemPackages> system) {
+        Path output, Libcs libcs, BuildGraph graph, EarlierRules earlier, Once<String, SystemPackages> system) {
     /** A verdict, and whether it lets the run pass. */
     record Result(
             Verdict verdict, boolean accepted, String advice, List<Finding.Explained> differences, String diffoscope) {
@@ -54,7 +57,10 @@ record Comparison(
         Path ours = BundleReader.extract(rebuilt, kept.resolve("rebuilt"));
         List<Descriptor.Varying> varying =
                 instance.select(instance.descriptor().check().varies());
+        boolean otherCompiler =
+                instance.compiler().filter(this::hasOtherVersion).isPresent();
         List<Finding.Explained> differences = Differences.between(theirs, ours).stream()
+                .map(difference -> otherCompiler ? blameCompiler(difference) : difference)
                 .map(difference -> new Finding.Explained(
                         difference,
                         varying.stream()
@@ -85,15 +91,27 @@ record Comparison(
                 diffoscope);
     }
 
+    private boolean hasOtherVersion(Instance needed) {
+        return needed.isExternal() && !graph.external(needed).version().equals(needed.version());
+    }
+
+    /** Another compiler explains any change of code. */
+    private static Difference blameCompiler(Difference found) {
+        return found.cause() == Cause.CODE
+                ? new Difference(found.file(), found.place(), found.published(), found.rebuilt(), Cause.TOOLCHAIN)
+                : found;
+    }
+
     /** What to install in order to have the builder's machine, unless this is one like it. */
     private Optional<String> toolchain(Instance instance, Provenance.Builder builder) throws IOException {
         SystemPackages here = system.get("");
         List<String> wanted = new ArrayList<>(builder.system().missingFrom(here));
         WorkRoot.needs(instance).stream()
-                .filter(it -> it.isExternal() && !graph.external(it).version().equals(it.version()))
+                .filter(this::hasOtherVersion)
                 .forEach(it -> wanted.add(it + " (here " + graph.external(it).version() + ")"));
-        if (!builder.libc().equals(libc)) {
-            wanted.add(builder.libc() + " (here " + libc + ")");
+        String libcHere = libcs.of(instance);
+        if (!builder.libc().equals(libcHere)) {
+            wanted.add(builder.libc() + " (here " + libcHere + ")");
         }
         if (wanted.isEmpty()
                 && !new BuildIds(graph)

@@ -51,10 +51,11 @@ final class CompilerWrappers {
 
     static void write(Root root, Instance compiler) throws IOException {
         Compiler settings = compiler.descriptor().compiler().orElseThrow();
-        List<String> flags = new ArrayList<>(settings.mapsPaths() ? prefixMaps(root) : List.of());
+        List<String> flags = new ArrayList<>(CompilerFolder.hide(root, compiler));
+        flags.addAll(settings.mapsPaths() ? prefixMaps(root) : List.of());
         flags.addAll(Arrays.asList(settings.flag(compiler.target()).split(" ")));
         if (compiler.target() == Target.X86_64_V4
-                && compiler.name().equals("gcc")
+                && compiler.family().equals("gcc")
                 && VersionRange.parse("12:").contains(compiler.version())) {
             // With 512-bit moves, GCC would copy even the padded root in pieces that relocation cannot find.
             flags.addAll(List.of("-mmove-max=128", "-mstore-max=128"));
@@ -71,6 +72,11 @@ final class CompilerWrappers {
             // Clang warns of each option that a call has no use for, which -Werror makes an error.
             boolean silenced =
                     dialect.equals("clang") && VersionRange.parse("14:").contains(compiler.version());
+            List<String> own = new ArrayList<>(flags);
+            if (dialect.equals("gfortran") && !CompilerFolder.isFixed(root, compiler)) {
+                // It records the folder of its modules among its options, where no map applies.
+                own.add("-gno-record-gcc-switches");
+            }
             Shell.writeScript(
                     folder.resolve(program.getKey()),
                     SETTINGS.formatted(
@@ -83,7 +89,7 @@ final class CompilerWrappers {
                                     variable.equals("HPC_CXXFLAGS") ? "yes" : "",
                                     variable,
                                     flags.stream().anyMatch(flag -> flag.startsWith("-O")) ? "-O" : "",
-                                    Shell.command(flags))
+                                    Shell.command(own))
                             + resource("wrapper.sh"));
         }
     }
@@ -106,10 +112,14 @@ final class CompilerWrappers {
         return program.equals(settings.commands().get("fc")) ? "HPC_FFLAGS" : "HPC_CFLAGS";
     }
 
-    /** Some versions of GCC hand only the debug map on to the assembler, so both are given. */
     static List<String> prefixMaps(Root root) {
+        return prefixMaps(root.path(), MAPPED_ROOT);
+    }
+
+    /** Some versions of GCC hand only the debug map on to the assembler, so both are given. */
+    static List<String> prefixMaps(Path folder, String name) {
         return Stream.of("file", "debug")
-                .map(kind -> "-f" + kind + "-prefix-map=" + root.path() + "=" + MAPPED_ROOT)
+                .map(kind -> "-f" + kind + "-prefix-map=" + folder + "=" + name)
                 .toList();
     }
 }

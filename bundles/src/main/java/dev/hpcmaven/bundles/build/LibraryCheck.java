@@ -57,8 +57,9 @@ final class LibraryCheck {
             Root root, Instance instance, Map<Path, ElfFile> binaries, Map<Instance, Snapshot> trees) {
         LibraryCheck check = new LibraryCheck();
         check.patterns.addAll(instance.select(instance.descriptor().check().libraries()));
-        List<Instance> suppliers =
-                Stream.concat(Stream.of(instance), instance.compiler().stream()).toList();
+        List<Instance> suppliers = Stream.concat(
+                        Stream.of(instance), instance.compiler().filter(Instance::isExternal).stream())
+                .toList();
         for (Instance supplier : Instance.closure(suppliers, Instance::runtimeNeeds)) {
             trees.getOrDefault(supplier, Snapshot.NOTHING)
                     .states()

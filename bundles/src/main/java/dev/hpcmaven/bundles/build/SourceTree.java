@@ -124,7 +124,10 @@ record SourceTree(WorkRoot root, Plan plan, LockedSources sources, BuildLog log,
                 throw new SourceException("this is a Git LFS pointer, and not the file that it stands for."
                         + " Use the URL of the file's download link, and run: mvn hpc:lock");
             }
-            if (name.isPresent()) {
+            if (plan.instance().isTaken()) {
+                Path place = root.layout().entry(plan.instance()).resolve(folder().relativize(folder));
+                CondaPackage.unpack(file, folder, place.toString());
+            } else if (name.isPresent()) {
                 SourceArchive.save(file, folder, name.get());
             } else {
                 SourceArchive.unpack(file, folder, unpacking(origin, folder, pointers));

@@ -77,7 +77,8 @@ public final class WorkRoot implements Layout, Closeable {
         this.bundles = bundles;
         this.options = options;
         this.listener = listener;
-        this.sandbox = options.sandbox() ? Optional.of(Sandbox.open(root, environment)) : Optional.empty();
+        this.sandbox =
+                options.sandbox() ? Optional.of(Sandbox.open(root, options.home(), environment)) : Optional.empty();
         this.host = host;
         StandIns.write(
                 root.path().resolve("stand-ins"),
@@ -113,9 +114,10 @@ public final class WorkRoot implements Layout, Closeable {
     }
 
     /** The words to put before each command of a build. */
-    List<String> launcher(Instance instance) {
-        return sandbox.map(it -> it.around(List.of(Path.of(scratch(instance)), root.entry(instance))))
-                .orElse(List.of());
+    List<String> launcher(Instance instance) throws IOException {
+        return sandbox.isEmpty()
+                ? List.of()
+                : sandbox.get().around(instance, List.of(Path.of(scratch(instance)), root.entry(instance)));
     }
 
     boolean runsTests() {

@@ -55,7 +55,7 @@ public final class WorkingCopy {
         this.folder = graph.workingFolder(instance).orElseThrow();
         this.stateFile = new CopyState(base.resolve("state.properties"));
         this.state = stateFile.read();
-        boolean compiles = instance.descriptor().build().system() != Build.Tool.UNPACK;
+        boolean compiles = instance.descriptor().build().system() != Build.Tool.UNPACK && !instance.isTaken();
         for (Map.Entry<String, String> entry : folder.stamps().entrySet()) {
             if (compiles && CompiledFiles.isObject(original(entry.getKey()))) {
                 leftOut.add(RawPaths.toText(entry.getKey()));

@@ -17,6 +17,7 @@ import java.util.stream.Stream;
 /** Which packages get a module, in which levels, and what each loads. Whatever a module loads is in sight from it. */
 final class Arrangement {
     private final Root root;
+    private final Set<Instance> installed;
     private final boolean hierarchy;
     private final Map<Object, Instance> representatives = new HashMap<>();
     private final Map<Instance, Set<Level>> levels = new LinkedHashMap<>();
@@ -29,6 +30,7 @@ final class Arrangement {
     /** @param runtime the installed packages with all that they need to run */
     Arrangement(Root root, List<Instance> runtime, ModuleOptions.Layout layout) {
         this.root = root;
+        this.installed = Set.copyOf(runtime);
         this.hierarchy = layout == ModuleOptions.Layout.HIERARCHY;
         List<Instance> used = runtime.stream()
                 .filter(it -> !it.isExternal())
@@ -84,9 +86,9 @@ final class Arrangement {
                 : List.of();
     }
 
-    /** A published stack can be installed without its compiler. */
+    /** A stack can be installed without its compiler. */
     boolean isHere(Instance instance) {
-        return !instance.isExternal() || root.graph().has(instance);
+        return instance.isExternal() ? root.graph().has(instance) : installed.contains(instance);
     }
 
     /** Several nodes, such as {@code gcc} and {@code gcc@12}, can be one thing on the machine. That has one module. */
@@ -99,7 +101,8 @@ final class Arrangement {
     }
 
     private boolean needsModule(Instance instance) {
-        if (!instance.isExternal() || (hierarchy && (compilers.contains(instance) || Mpi.isProvidedBy(instance)))) {
+        if ((!instance.isExternal() && isHere(instance))
+                || (hierarchy && (compilers.contains(instance) || Mpi.isProvidedBy(instance)))) {
             return true;
         }
         return isHere(instance)

@@ -119,12 +119,12 @@ final class Builder implements Closeable {
         if (graph.isDeveloped(instance)) {
             return file;
         }
-        Provenance.Builder builder =
-                new Provenance.Builder(options.pluginVersion(), BuildGraph.RULES, graph.libc(), Once.await(system));
+        Provenance.Builder builder = new Provenance.Builder(
+                options.pluginVersion(), BuildGraph.RULES, graph.libc(instance), Once.await(system));
         Path provenance = Json.write(
                 folder.resolve(at.provenance().fileName()),
                 Provenance.of(graph, instance, packed.sha256(), builder)
-                        .toJson(at.fileName(), packed.tarSha256(), started, Instant.now()));
+                        .toJson(at.fileName(), packed.tarSha256(), started, Instant.now(), instance.isTaken()));
         Path kept = store.keep(
                 instance,
                 Signed.sign(at, file, key),

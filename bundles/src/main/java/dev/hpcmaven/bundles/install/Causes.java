@@ -97,8 +97,8 @@ final class Causes {
         if (!before.parameters().target().equals(now.parameters().target())) {
             causes.add(new Cause("", "the target " + before.parameters().target() + " is now " + instance.target()));
         }
-        if (!before.builder().libc().equals(graph.libc())) {
-            causes.add(new Cause("", before.builder().libc() + " is now " + graph.libc()));
+        if (!before.builder().libc().equals(graph.libc(instance))) {
+            causes.add(new Cause("", before.builder().libc() + " is now " + graph.libc(instance)));
         }
         if (before.builder().rules() != BuildGraph.RULES) {
             causes.add(new Cause(

@@ -175,10 +175,12 @@ public final class Installer implements Closeable {
 
     private Outcome installNow(Instance instance) throws IOException {
         for (Instance dependency : instance.needs()) {
-            if ((dependency.isExternal() && graph.has(dependency))
-                    || instance.runtimeNeeds().contains(dependency)) {
+            if (dependency.isExternal() && graph.has(dependency)) {
                 installs.get(dependency);
             }
+        }
+        for (Instance dependency : instance.runtimeNeeds()) {
+            installs.get(dependency);
         }
         Outcome outcome = instance.isExternal() ? external(instance) : unpack(instance);
         if (instance.isExternal() && !graph.external(instance).isInSystemFolders()) {

@@ -11,7 +11,7 @@ import java.io.IOException;
 import java.util.List;
 import java.util.stream.Stream;
 
-/** Installs a published stack from its bundles alone. */
+/** Installs a published stack without compiling anything. */
 public final class PublishedInstall {
     private PublishedInstall() {}
 
@@ -22,8 +22,15 @@ public final class PublishedInstall {
         List<Instance> roots = graph.selection().roots();
         try (Installer installer = new Installer(workshop, graph, store)) {
             List<Instance> runtime = stack.runtime();
-            List<String> missing = installer.survey(roots).toBuild().stream()
+            List<Instance> unpublished = installer.survey(roots).toBuild().stream()
                     .filter(runtime::contains)
+                    .toList();
+            // Each user takes binaries that may not be passed on from their maker, by the digests that the lock pins.
+            List<Instance> toTake = unpublished.stream()
+                    .filter(it -> it.isTaken() && !it.descriptor().about().redistribute())
+                    .toList();
+            List<String> missing = unpublished.stream()
+                    .filter(instance -> !toTake.contains(instance))
                     .map(instance -> missing(instance, store))
                     .toList();
             Problems.refuse(
@@ -31,7 +38,10 @@ public final class PublishedInstall {
                             ? missing
                             : Stream.concat(store.unreachable().stream(), missing.stream())
                                     .toList());
-            installer.prepare(List.of());
+            toTake.forEach(it -> workshop.listener()
+                    .progress(it + " may not be redistributed (" + it.license()
+                            + "), so it is taken from its pinned packages."));
+            installer.prepare(toTake);
             for (Instance instance : runtime) {
                 installer.install(instance);
             }

@@ -1,6 +1,7 @@
 package dev.hpcmaven.bundles.plan;
 
 import dev.hpcmaven.bundles.archive.BundleWriter;
+import dev.hpcmaven.bundles.plan.internal.Exposure;
 import dev.hpcmaven.bundles.plan.internal.Reach;
 import dev.hpcmaven.bundles.process.Shell;
 import dev.hpcmaven.lockfile.descriptor.Assignment;
@@ -38,11 +39,13 @@ final class BuildEnvironment {
 
     private final Instance instance;
     private final Layout layout;
+    private final Exposure exposure;
     private final SortedMap<String, String> variables = new TreeMap<>();
 
     private BuildEnvironment(Instance instance, Layout layout) {
         this.instance = instance;
         this.layout = layout;
+        this.exposure = Exposure.of(instance);
     }
 
     static SortedMap<String, String> of(Instance instance, Layout layout, List<Build.Option> options) {
@@ -52,6 +55,7 @@ final class BuildEnvironment {
         instance.compiler().ifPresent(compiler -> {
             environment.compiler(compiler);
             environment.options(compiler, options);
+            environment.pinned();
         });
         environment.exported();
         return environment.variables;
@@ -90,7 +94,20 @@ final class BuildEnvironment {
         List<Map<String, String>> supplied =
                 visible.stream().map(layout::variables).toList();
         supplied.forEach(external -> Optional.ofNullable(external.get("PATH")).ifPresent(path::add));
-        path.addAll(Shell.SYSTEM_PATH);
+        List<String> utilities = instance.compiler().stream()
+                .flatMap(compiler ->
+                        compiler
+                                .select(compiler.descriptor()
+                                        .compiler()
+                                        .orElseThrow()
+                                        .systemPath())
+                                .stream()
+                                .map(new Lookups(compiler, layout)::expand))
+                .toList();
+        path.addAll(utilities);
+        if (utilities.isEmpty() || exposure != Exposure.UTILITIES) {
+            path.addAll(Shell.SYSTEM_PATH);
+        }
         for (ImportPath language : ImportPath.values()) {
             put(language.variable(), ":", importFolders(language, search, visible));
         }
@@ -164,7 +181,7 @@ final class BuildEnvironment {
                         wrappers,
                         all,
                         layout.folders(
-                                compiler,
+                                compiler.runtimePackage(),
                                 compiler.descriptor().compiler().orElseThrow().runtime())));
     }
 
@@ -195,6 +212,30 @@ final class BuildEnvironment {
             }
         }
         variables.computeIfPresent("F77", (name, old) -> variables.get(Language.FORTRAN.variable()));
+    }
+
+    /** {@code HPC_MACHINE} tells the wrappers what to do with the machine's folders, if a build names them. */
+    private void pinned() {
+        if (exposure == Exposure.ALL) {
+            return;
+        }
+        variables.put("HPC_MACHINE", exposure.hidesLibraries() ? "hidden" : "last");
+        // A linker with a sysroot does not follow absolute run paths. And an external may need a newer C library.
+        append("HPC_LINK_FLAGS", "-Wl,--allow-shlib-undefined");
+        String multiarch = instance.target().platform().architecture() + "-linux-gnu";
+        // libtool would take these from /etc/ld.so.conf, and some packages compile them in.
+        variables.put(
+                "lt_cv_sys_lib_dlsearch_path_spec",
+                "/lib /usr/lib /lib64 /usr/lib64 /lib/" + multiarch + " /usr/lib/" + multiarch);
+        if (!exposure.hidesLibraries()) {
+            // With these spellings, the compiler searches its sysroot first.
+            append("HPC_OPTION_FLAGS", "-idirafter/usr/include/" + multiarch + " -idirafter/usr/include");
+            append("HPC_LINK_FLAGS", "-Wl,-L/usr/lib/" + multiarch + ",-L/usr/lib64,-L/usr/lib");
+        }
+    }
+
+    private void append(String name, String words) {
+        variables.merge(name, words, (before, more) -> before + " " + more);
     }
 
     private static List<String> includeFlags(SearchPath search, List<Instance> dependencies) {

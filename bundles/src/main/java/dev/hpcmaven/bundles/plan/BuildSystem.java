@@ -84,7 +84,7 @@ sealed interface BuildSystem
             case CMAKE_NINJA -> new CMake(true, python);
             case AUTOTOOLS -> new Autotools();
             case MESON -> new Meson(python.map(any -> Driver.PYTHON_FOR_MESON.path(instance, layout)));
-            case UNPACK -> new Unpack();
+            case UNPACK, CONDA -> new Unpack();
             case MAKE -> new Make();
             case SCRIPT -> new Script();
             case PYTHON -> new LanguageSystem.Python(instance, layout);

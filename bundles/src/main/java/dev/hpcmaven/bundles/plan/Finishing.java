@@ -19,7 +19,7 @@ record Finishing(Instance instance, Layout layout) {
     private static final String PROGRAM = "their interpreter";
 
     List<Action> actions() {
-        if (instance.descriptor().build().system() == Build.Tool.UNPACK) {
+        if (instance.descriptor().build().system() == Build.Tool.UNPACK || instance.isTaken()) {
             return List.of();
         }
         String prefix = layout.prefix(instance);

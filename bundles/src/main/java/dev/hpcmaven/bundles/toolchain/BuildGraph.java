@@ -5,6 +5,7 @@ import static java.util.stream.Collectors.joining;
 
 import dev.hpcmaven.bundles.archive.BundleIdentity;
 import dev.hpcmaven.bundles.toolchain.internal.BuildIds;
+import dev.hpcmaven.bundles.toolchain.internal.Libcs;
 import dev.hpcmaven.lockfile.Fingerprint;
 import dev.hpcmaven.lockfile.Problems;
 import dev.hpcmaven.lockfile.StackException;
@@ -30,7 +31,7 @@ public final class BuildGraph {
     public static final int RULES = 2;
 
     private final Selection selection;
-    private final String libc;
+    private final Libcs libcs;
     private final Map<String, External> externals;
     private final Set<String> inherited;
     private final Map<Instance, String> ids = new HashMap<>();
@@ -45,7 +46,7 @@ public final class BuildGraph {
             Set<String> inherited) {
         this.inherited = inherited;
         this.selection = settled;
-        this.libc = libc;
+        this.libcs = new Libcs(settled, libc, externals);
         this.externals = externals;
         BuildIds computed = new BuildIds(this);
         for (Instance instance : settled.all()) {
@@ -76,6 +77,11 @@ public final class BuildGraph {
         BuildGraph graph =
                 new BuildGraph(settle(assumed, result.found()), machine.libc(), result.found(), Map.of(), Set.of());
         Problems.refuse(graph.built().stream().flatMap(BuildGraph::objections).toList());
+        if (graph.isPinned() && !machine.runs(graph.libc())) {
+            throw new StackException("The stack's compiler makes programs for " + graph.libc()
+                    + ", and this machine has " + machine.libc()
+                    + ". Choose another \"compiler\" in stack.toml, or build on a newer system.");
+        }
         return graph;
     }
 
@@ -84,7 +90,7 @@ public final class BuildGraph {
      * build rules, for a machine like this one, keeps its id, and so its bundle.
      */
     public BuildGraph extending(Set<String> published) {
-        return published.isEmpty() ? this : new BuildGraph(selection, libc, externals, Map.of(), published);
+        return published.isEmpty() ? this : new BuildGraph(selection, libcs.machine(), externals, Map.of(), published);
     }
 
     /**
@@ -97,7 +103,7 @@ public final class BuildGraph {
         if (byName.isEmpty()) {
             return this;
         }
-        BuildGraph graph = new BuildGraph(selection, libc, externals, Map.of(), inherited);
+        BuildGraph graph = new BuildGraph(selection, libcs.machine(), externals, Map.of(), inherited);
         byName.forEach((name, folder) -> selection.named(name).forEach(instance -> {
             if (instance.isExternal()) {
                 throw new StackException("-Dhpc.develop: " + instance
@@ -182,8 +188,24 @@ public final class BuildGraph {
         return selection;
     }
 
+    /** The C library that a machine needs in order to run the whole graph. */
     public String libc() {
-        return libc;
+        return libcs.newest();
+    }
+
+    /** The C library against which this package is built. */
+    public String libc(Instance instance) {
+        return libcs.of(instance);
+    }
+
+    /** The C library of the machine that builds. */
+    public String machineLibc() {
+        return libcs.machine();
+    }
+
+    /** Whether every compiler is a package of the stack that has its own C library. */
+    public boolean isPinned() {
+        return libcs.arePinned();
     }
 
     /** The instances that are not externals, each after what it needs. */

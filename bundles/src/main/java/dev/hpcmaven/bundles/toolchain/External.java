@@ -14,6 +14,7 @@ import java.util.SortedMap;
  * @param triple what a compiler generates code for; empty for other packages
  * @param modules the site's modules that it needs
  * @param environment what those set
+ * @param libc the C library that a compiler outside the system folders compiles against; otherwise empty
  */
 public record External(
         Spec spec,
@@ -21,10 +22,24 @@ public record External(
         SortedMap<String, Path> commands,
         String triple,
         List<String> modules,
-        SortedMap<String, String> environment) {
+        SortedMap<String, String> environment,
+        String libc) {
+    public External(
+            Spec spec,
+            Path prefix,
+            SortedMap<String, Path> commands,
+            String triple,
+            List<String> modules,
+            SortedMap<String, String> environment) {
+        this(spec, prefix, commands, triple, modules, environment, "");
+    }
 
     /** Whether compilers and the loader find it unaided. Naming these folders would shadow the stack's own packages. */
     public boolean isInSystemFolders() {
+        return isSystem(prefix);
+    }
+
+    static boolean isSystem(Path prefix) {
         return prefix.equals(Path.of("/usr")) || prefix.equals(Path.of("/"));
     }
 

@@ -148,13 +148,18 @@ public final class ExternalFinder {
                         List.of("" + commands.get(Language.C.command()), "-dumpmachine"), candidate.environment()))
                 .filter(output -> output.matches("[\\w.-]+"))
                 .orElse("");
+        String libc = triple.isEmpty() || External.isSystem(candidate.prefix())
+                ? ""
+                : Sysroot.answer(Probes.output(Sysroot.question(commands), candidate.environment())
+                        .orElse(""));
         return new External(
                 spec,
                 candidate.prefix(),
                 commands,
                 triple,
                 candidate.declared().map(SiteFile.External::modules).orElse(List.of()),
-                candidate.environment());
+                candidate.environment(),
+                libc);
     }
 
     private static Version version(Optional<Detection> detection, Candidate candidate) {

@@ -25,7 +25,9 @@ public final class ToolchainFacts {
     /** Asks about the externals among {@code used}. */
     public ToolchainFacts(BuildGraph graph, List<Instance> used) {
         questions.add(new Question("the architecture", "uname -m", String::strip));
-        questions.add(new Question("the C library", "getconf GNU_LIBC_VERSION", String::strip));
+        if (!graph.isPinned()) {
+            questions.add(new Question("the C library", "getconf GNU_LIBC_VERSION", String::strip));
+        }
         used.stream().filter(Instance::isExternal).forEach(it -> askAbout(it, graph.external(it)));
     }
 
@@ -51,6 +53,13 @@ public final class ToolchainFacts {
                     shell.toString(),
                     text -> probe.versionIn(text).orElse("")));
         });
+        if (!external.libc().isEmpty()) {
+            // A later install compares the whole output, and the macros come in no fixed order.
+            questions.add(new Question(
+                    instance.name() + "'s C library",
+                    exports + Shell.command(Sysroot.question(external.commands())) + " | grep __GLIBC_MINOR__",
+                    Sysroot::answer));
+        }
         if (!external.triple().isEmpty()) {
             questions.add(new Question(
                     instance.name() + "'s target",

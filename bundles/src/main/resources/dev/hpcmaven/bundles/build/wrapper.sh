@@ -165,7 +165,7 @@ search() {
       case $owner in package) repeated="$repeated $value" ;; esac ;;
     -idirafter | --include-directory-after)
       note I "$1" "$2"
-      case $owner in package) fallbacks="$fallbacks $value '$numbers'" ;; esac ;;
+      case $owner in package) fallbacks="$fallbacks $value '$numbers'" ;; hidden) dropped=$dropped$numbers ;; esac ;;
   esac
 }
 
@@ -173,6 +173,7 @@ search() {
 folder() {
   note "$@"
   case $owner$1 in
+    hidden?) dropped=$dropped$numbers; return ;;
     packageI) overtaken_I=$named_I; return ;;
     packageL) overtaken_L=$named_L; return ;;
     packageR) overtaken_R=$named_R own_rpath=yes; return ;;
@@ -194,13 +195,18 @@ note() {
   value="\"\${$n#$3}\""
   case $3 in '' | -Wl,) numbers=" $((n - 1)) $n " ;; *) numbers=" $n " ;; esac
   owner=package
+  case ${HPC_MACHINE-},$2 in
+    [!h]* | hidden,"$root"/*) ;;
+    hidden,/usr/* | hidden,/lib/* | hidden,/lib | hidden,/lib64* | hidden,/opt/*) owner=hidden; return ;;
+  esac
   case $2 in
     [!/]*) ;;
     "${PREFIX:-.}"/.hpc-merged/*) owner=dependency ;;
     "${PREFIX:-.}"/lib | "${PREFIX:-.}"/lib64) case $1 in R) owner=prefix ;; esac ;;
     "${PREFIX:-.}"/* | "$root"/build/*) ;;
     /usr/* | /lib*)
-      case $1${HPC_INCLUDE_FLAGS:+,}${2%/} in
+      rivals=${HPC_MACHINE:-${HPC_INCLUDE_FLAGS:+yes}}
+      case $1${rivals:+,}${2%/} in
         I,/usr/include | I,/usr/local/include | I,/usr/include/*-linux-gnu) owner=machine ;;
       esac
       case $1${HPC_LINK_FLAGS:+,}${2%/} in
@@ -236,6 +242,9 @@ look "$@"
 case $option in ?*) exec "$compiler" "$@" ;; esac
 case $stop in yes) link= ;; esac
 case $link,$partial,${HPC_LDFLAGS-} in yes,,?*) set -- $HPC_LDFLAGS "$@"; look "$@" ;; esac
+
+# A pinned compiler's own C library must come before the machine's.
+case ${HPC_MACHINE-} in ?*) machine_I= machine_L= machine_R= ;; esac
 
 first= includes=${headers:+${HPC_INCLUDE_FLAGS-}} libraries=
 case $link in yes) first=-Wl,--enable-new-dtags libraries="${HPC_LINK_FLAGS-} ${HPC_LDLIBS-}" ;; esac

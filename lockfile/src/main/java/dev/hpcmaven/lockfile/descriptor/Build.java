@@ -84,7 +84,9 @@ public record Build(
         /** A PEP 517 project or a wheel. */
         PYTHON("python"),
         R("r", "make"),
-        PERL("perl", "make");
+        PERL("perl", "make"),
+        /** Installs the files of conda packages. */
+        CONDA;
 
         private final String[] needs;
 

@@ -74,7 +74,7 @@ public final class DescriptorReader {
     private Descriptor descriptor(String name, Path folder) {
         readVariants();
         BuildReader builds = new BuildReader(entries);
-        SourceReader sources = new SourceReader(entries, file);
+
         Optional<Detection> detection = file.find("detect").map(Detection::read);
         boolean buildable = !file.entries("versions").isEmpty();
         if (!buildable && detection.isEmpty()) {
@@ -82,7 +82,8 @@ public final class DescriptorReader {
                     + " that the machine supplies.");
         }
         Build build = buildable ? builds.build(file.get("build")) : BuildReader.NOTHING;
-        List<Conditional<Language>> languages = languages();
+        SourceReader sources = new SourceReader(entries, file, build.system());
+        List<Conditional<Language>> languages = languages(build.system());
         List<Conditional<String>> licenses = entries.values(file.list("license"), "value", Element::string);
         return new Descriptor(
                 name,
@@ -99,7 +100,7 @@ public final class DescriptorReader {
                 languages.stream()
                         .map(Conditional::value)
                         .collect(Collectors.toCollection(() -> EnumSet.noneOf(Language.class))),
-                sources.releases(build.system() != Build.Tool.SCRIPT),
+                sources.releases(),
                 variants,
                 dependencies(build),
                 file.list("conflicts").stream().map(this::conflict).toList(),
@@ -111,7 +112,7 @@ public final class DescriptorReader {
                 file.find("exports").map(entries::exports).orElse(List.of()),
                 module(),
                 detection,
-                file.find("compiler").map(table -> Compiler.read(table, detection, entries)),
+                file.find("compiler").map(table -> Compiler.read(table, detection, entries, dependencies(build))),
                 gpus(),
                 file.list("leftovers").stream()
                         .map(entry -> entries.conditional(entry, Leftover.KEYS, Leftover::read))
@@ -174,8 +175,8 @@ public final class DescriptorReader {
         return assignments;
     }
 
-    private List<Conditional<Language>> languages() {
-        if (file.find("languages").isEmpty()) {
+    private List<Conditional<Language>> languages(Build.Tool system) {
+        if (file.find("languages").isEmpty() && system != Build.Tool.CONDA) {
             return Stream.of(Language.C, Language.CXX)
                     .map(language -> new Conditional<>(language, Condition.ALWAYS, file.at()))
                     .toList();

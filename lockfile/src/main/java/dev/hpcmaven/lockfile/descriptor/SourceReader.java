@@ -21,16 +21,20 @@ final class SourceReader {
 
     private final Entries entries;
     private final Element file;
+    private final Build.Tool system;
     private final Optional<Element> shared;
 
-    SourceReader(Entries entries, Element file) {
+    SourceReader(Entries entries, Element file, Build.Tool system) {
+        this.system = system;
         this.entries = entries;
         this.file = file;
         this.shared = file.find("source").map(table -> table.allow("urls", "save_as", "git", "extra"));
     }
 
     /** The versions, newest first. */
-    List<Release> releases(boolean needsSource) {
+    List<Release> releases() {
+        boolean needsSource = system != Build.Tool.SCRIPT
+                && (system != Build.Tool.CONDA || extraSources().isEmpty());
         SortedMap<Version, Release> releases = new TreeMap<>(Comparator.reverseOrder());
         file.entries("versions").forEach((name, table) -> {
             Release release = release(name, table);
@@ -77,7 +81,8 @@ final class SourceReader {
                         && download.saveAs().isEmpty())) {
             throw table.get("keep_top").error("only an archive that is unpacked has a top folder to keep.");
         }
-        return new Descriptor.ExtraSource(table.get("path").parse(Entries::innerPath), origin, keepsTop);
+        boolean atTop = system == Build.Tool.CONDA && table.find("path").isEmpty();
+        return new Descriptor.ExtraSource(atTop ? "" : table.get("path").parse(Entries::innerPath), origin, keepsTop);
     }
 
     List<Conditional<Descriptor.Patch>> patches() {
@@ -113,6 +118,14 @@ final class SourceReader {
         Function<String, Optional<Element>> inherited =
                 key -> table.find(key).or(() -> defaults.flatMap(it -> it.find(key)));
         Optional<GitRef> ref = GitRef.read(table);
+        for (String key : List.of("git", "save_as", "keep_top")) {
+            if (system == Build.Tool.CONDA && inherited.apply(key).isPresent()) {
+                throw inherited
+                        .apply(key)
+                        .orElseThrow()
+                        .error("system = \"conda\" takes only .conda files, and unpacks each. Remove this key.");
+            }
+        }
         if (ref.isPresent()) {
             if (Stream.of("urls", "sha256", "checksum", "save_as")
                     .anyMatch(key -> table.find(key).isPresent())) {

@@ -1,5 +1,7 @@
 package dev.hpcmaven.lockfile.graph;
 
+import dev.hpcmaven.lockfile.descriptor.Build;
+import dev.hpcmaven.lockfile.descriptor.Compiler;
 import dev.hpcmaven.lockfile.descriptor.Conditional;
 import dev.hpcmaven.lockfile.descriptor.Dependency;
 import dev.hpcmaven.lockfile.descriptor.Descriptor;
@@ -113,10 +115,37 @@ public final class Instance {
         return Stream.concat(compiler.stream(), links.stream().map(Link::to)).toList();
     }
 
-    /** The dependencies that stay needed after the build. A compiler that the stack builds is one, for its libraries. */
+    /** Whether its files are taken from binary packages, and not built. */
+    public boolean isTaken() {
+        return !isExternal() && descriptor.build().system() == Build.Tool.CONDA;
+    }
+
+    /** Whether it is a compiler that is a package of the stack, and has its own C library. */
+    public boolean isPinnedCompiler() {
+        return !isExternal() && descriptor.compiler().flatMap(Compiler::glibc).isPresent();
+    }
+
+    /** For a compiler, the package that has the libraries which its programs need: a dependency, or else itself. */
+    public Instance runtimePackage() {
+        return descriptor
+                .compiler()
+                .flatMap(it -> dependency(it.runtimePackage()))
+                .orElse(this);
+    }
+
+    /** For a compiler, the name by which descriptors know it: {@code gcc} for {@code gcc-pinned}. */
+    public String family() {
+        return descriptor
+                .compiler()
+                .map(Compiler::family)
+                .filter(it -> !it.isEmpty())
+                .orElse(name());
+    }
+
+    /** The dependencies that stay needed after the build. The libraries of a compiler that the stack builds are one. */
     public List<Instance> runtimeNeeds() {
         return Stream.concat(
-                        compiler.stream().filter(it -> !it.isExternal()),
+                        compiler.stream().filter(it -> !it.isExternal()).map(Instance::runtimePackage),
                         links.stream().filter(Link::isRuntime).map(Link::to))
                 .toList();
     }
@@ -168,7 +197,7 @@ public final class Instance {
                 .and(wanted.variants().holdFor(spec.variants(), kind == Kind.ASSUMED ? Truth.UNKNOWN : Truth.FALSE));
         if (wanted.compiler().isPresent()) {
             Spec other = wanted.compiler().get();
-            result = result.and(compiler.filter(it -> it.name().equals(other.name()))
+            result = result.and(compiler.filter(it -> it.isCalled(other.name()))
                     .map(it -> it.satisfies(other))
                     .orElse(Truth.FALSE));
         }
@@ -178,8 +207,12 @@ public final class Instance {
         return result;
     }
 
+    private boolean isCalled(String name) {
+        return name.equals(name()) || name.equals(family());
+    }
+
     private Truth hasVersion(Spec wanted) {
-        if (wanted.name().isEmpty() || wanted.name().equals(name())) {
+        if (wanted.name().isEmpty() || isCalled(wanted.name())) {
             return wanted.versions().holdsFor(spec.versions());
         }
         return descriptor.provides().stream()

@@ -131,7 +131,7 @@ public final class Lookups {
                         "{{" + key + "}} needs a compiler, but " + compiled.name() + " lists no languages."));
         Compiler settings = compiler.descriptor().compiler().orElseThrow();
         return switch (key) {
-            case "compiler.name" -> compiler.name();
+            case "compiler.name" -> compiler.family();
             case "compiler.version" -> version(compiler, "version");
             case "compiler.pic" -> settings.pic();
             case "compiler.openmp" -> settings.openmp();

@@ -165,6 +165,11 @@ final class NodeHash {
                 "" + compiler.runtime());
         compiler.targets().forEach((target, flag) -> hash.add("compiler target", target.toString(), flag));
         templates("compiler flag", compiler.flags());
+        compiler.glibc().ifPresent(version -> hash.add("compiler glibc", version.toString()));
+        if (!(compiler.family() + compiler.runtimePackage()).isEmpty()) {
+            hash.add("compiler family and runtime", compiler.family(), compiler.runtimePackage());
+        }
+        templates("compiler system path", compiler.systemPath());
     }
 
     private void check() {

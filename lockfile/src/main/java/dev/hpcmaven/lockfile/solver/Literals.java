@@ -1,6 +1,9 @@
 package dev.hpcmaven.lockfile.solver;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.hpcmaven.lockfile.descriptor.Variant;
+import dev.hpcmaven.lockfile.graph.Instance;
 import dev.hpcmaven.lockfile.spec.Condition;
 import dev.hpcmaven.lockfile.spec.Settings;
 import dev.hpcmaven.lockfile.spec.Spec;
@@ -18,7 +21,7 @@ import java.util.function.Predicate;
 import java.util.function.ToIntFunction;
 
 /**
- * Turns specs and conditions into literals; the symbolic twin of {@link dev.hpcmaven.lockfile.graph.Instance#satisfies}.
+ * Turns specs and conditions into literals; the symbolic twin of {@link Instance#satisfies}.
  *
  * <p>What only the machine can tell about an external is neither true nor false here. Each method takes the least
  * {@link Truth} that counts: {@code TRUE} for "certainly holds", {@code UNKNOWN} for "may hold".
@@ -28,11 +31,13 @@ final class Literals {
     private final Universe universe;
     private final Views views;
     private final Target target;
+    private final Map<Spec, Instance> compilers;
     private final Paths paths;
     private final Map<Map.Entry<Vertex, VersionRange>, Integer> versions = new HashMap<>();
     private final Set<Integer> ranges = new HashSet<>();
 
-    Literals(Formula formula, Universe universe, Views views, Target target) {
+    Literals(Formula formula, Universe universe, Views views, Target target, Map<Spec, Instance> compilers) {
+        this.compilers = compilers;
         this.views = views;
         this.paths = new Paths(formula, universe);
         this.formula = formula;
@@ -101,7 +106,7 @@ final class Literals {
                         variants(vertex, new Settings(new TreeMap<>(Map.of(name, values))), Truth.UNKNOWN));
     }
 
-    /** A demand for {@code %gcc@12} is not met by a {@code gcc} that merely may be 12. */
+    /** A demand for {@code %gcc@12} is not met by a {@code gcc} that merely may be 12, nor by another of its family. */
     private int certainCompiler(Vertex vertex, Spec spec) {
         if (spec.compiler().isEmpty()) {
             return Formula.TRUE;
@@ -110,7 +115,7 @@ final class Literals {
                 ? formula.or(vertex.edges.values().stream()
                         .map(edge -> formula.and(edge.literal(), target(edge, copy -> certainCompiler(copy, spec))))
                         .toList())
-                : compiler(vertex, spec.compiler().get(), Truth.TRUE);
+                : compiler(vertex, spec.compiler().get(), Truth.TRUE, false);
     }
 
     /** True where the provider to which {@code edge} leads may stand for {@code virtual} in a version asked for. */
@@ -160,7 +165,7 @@ final class Literals {
         List<Integer> parts = new ArrayList<>();
         parts.add(spec.allows(target) ? Formula.TRUE : Formula.FALSE);
         parts.add(variants(vertex, spec.variants(), least));
-        spec.compiler().ifPresent(compiler -> parts.add(compiler(vertex, compiler, least)));
+        spec.compiler().ifPresent(compiler -> parts.add(compiler(vertex, compiler, least, true)));
         for (Spec below : spec.dependencies()) {
             parts.add(formula.or(universe.copies(below.name()).stream()
                     .map(copy -> formula.and(isMeant(vertex, copy), spec(copy, below, least)))
@@ -213,10 +218,14 @@ final class Literals {
         return formula.and(literals);
     }
 
-    private int compiler(Vertex vertex, Spec wanted, Truth least) {
+    private int compiler(Vertex vertex, Spec wanted, Truth least, boolean orFamily) {
         return any(
                 vertex.compilers,
-                option -> option.name().equals(wanted.name())
+                option -> (option.name().equals(wanted.name())
+                                || (orFamily
+                                        && requireNonNull(compilers.get(option))
+                                                .family()
+                                                .equals(wanted.name())))
                         && wanted.versions().holdsFor(option.versions()).compareTo(least) >= 0);
     }
 

@@ -39,7 +39,7 @@ final class Problem {
         this.universe = new Universe(formula, catalogue, request, List.copyOf(compilers.keySet()), copies);
         this.needs = new Needs(universe);
         Views views = new Views(formula, universe);
-        Literals literals = new Literals(formula, universe, views, request.target());
+        Literals literals = new Literals(formula, universe, views, request.target(), compilers);
         // A value or a prerelease that only a published build or a preference has must be among the solver's options.
         for (Vertex vertex : universe.order()) {
             for (Spec build : builds.getOrDefault(vertex.name(), List.of())) {

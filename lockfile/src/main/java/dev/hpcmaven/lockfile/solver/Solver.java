@@ -19,9 +19,11 @@ public final class Solver {
 
     private Solver(Catalogue catalogue, Request request, Earlier earlier) {
         this.catalogue = catalogue;
-        this.request = request;
+
         this.earlier = earlier;
         this.compilers = Compilers.of(catalogue, request, earlier);
+        this.request = PinnedTools.added(
+                catalogue, request, compilers.values().iterator().next());
     }
 
     /**

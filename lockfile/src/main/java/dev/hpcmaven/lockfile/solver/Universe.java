@@ -207,7 +207,9 @@ final class Universe {
         Optional<Descriptor> descriptor = catalogue.find(name);
         Located<Spec> declared = request.externals().get(name);
         Vertex.Kind kind;
-        if (declared != null || descriptor.filter(Descriptor::isExternal).isPresent()) {
+        if (PinnedTools.isReplaced(catalogue, request, name)) {
+            kind = Vertex.Kind.VIRTUAL;
+        } else if (declared != null || descriptor.filter(Descriptor::isExternal).isPresent()) {
             kind = Vertex.Kind.EXTERNAL;
         } else if (descriptor.isPresent()) {
             kind = Vertex.Kind.BUILT;

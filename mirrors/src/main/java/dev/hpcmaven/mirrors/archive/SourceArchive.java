@@ -42,6 +42,14 @@ public final class SourceArchive {
         unpack(archive, folder, Limits.DEFAULT, Optional.of(build));
     }
 
+    /** As {@link #unpack(Path, Path)}, but a single top folder stays a subfolder. */
+    public static void unpackWhole(Path archive, Path folder) throws IOException {
+        staged(archive, folder, Limits.DEFAULT, tree -> {
+            tree.moveTo("", folder);
+            return folder;
+        });
+    }
+
     /**
      * Unpacks an archive that holds nothing but one folder and desktop litter. The folder becomes a child of {@code parent}.
      *

@@ -8,7 +8,7 @@ import java.util.stream.IntStream;
 
 /** Computes the build ids of a graph, under today's build rules and under every earlier version. Safe for use by several threads. */
 public final class BuildIds {
-    /** From this version on, an id covers the site's settings. */
+    /** From this version on, an id covers the site's settings, and the compiler's C library in place of the machine's. */
     private static final int WITH_SITE_SETTINGS = 2;
 
     private final BuildGraph graph;
@@ -33,7 +33,10 @@ public final class BuildIds {
         }
         id.add("rules", String.valueOf(rules))
                 .add("target", instance.target().toString())
-                .add("libc", graph.libc(), instance.target().platform().toString());
+                .add(
+                        "libc",
+                        rules >= WITH_SITE_SETTINGS ? graph.libc(instance) : graph.machineLibc(),
+                        instance.target().platform().toString());
         instance.needs().forEach(needed -> id.add("needs", graph.id(needed)));
         if (rules >= WITH_SITE_SETTINGS) {
             site.of(instance).forEach(setting -> id.add("site", setting));

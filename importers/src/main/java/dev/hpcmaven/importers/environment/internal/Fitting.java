@@ -213,7 +213,7 @@ final class Fitting {
                                 case MESON -> "meson";
                                 case PYTHON -> "python_pip";
                                 case PERL -> "perl";
-                                case R, MAKE, UNPACK, SCRIPT -> "generic|makefile|bundle";
+                                case R, MAKE, UNPACK, CONDA, SCRIPT -> "generic|makefile|bundle";
                             }));
         }
         boolean usual = (key + "=" + value)
