@@ -28,6 +28,7 @@ import java.util.Objects;
 import java.util.Optional;
 import java.util.TreeMap;
 import java.util.function.Function;
+import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
@@ -38,6 +39,8 @@ final class Sources {
     private static final Pattern NAME = Pattern.compile("[A-Za-z0-9][\\w.-]{0,99}");
     private static final Pattern GNU =
             Pattern.compile("^(https?|ftp)://(ftp\\.gnu\\.org/(pub/)?gnu|ftpmirror\\.gnu\\.org(/gnu)?)/");
+    private static final Pattern FTP_ARCHIVE =
+            Pattern.compile("ftp://[^@]*?(\\.tar\\.(?:gz|bz2|xz|Z)|\\.(?:tar|zip|tgz|tbz2|tbz|txz))");
     private static final Pattern LOCKED = Pattern.compile("version|variant|target|architecture");
     private static final Pattern USABLE = Pattern.compile("(https?://(?![^/]*@)|mirror://|file:).");
 
@@ -202,8 +205,7 @@ final class Sources {
                         .orElseGet(() -> derived(version));
                 evaluation
                         .words(given)
-                        .forEach(url ->
-                                urls.add(new Guarded<>(url.guard(), Urls.template(usable(url.value()), version))));
+                        .forEach(url -> urls.add(new Guarded<>(url.guard(), address(url.value(), directive, version))));
             });
         }
         if (urls.isEmpty()) {
@@ -253,6 +255,21 @@ final class Sources {
                 .findFirst()
                 .or(() -> directive.find(1, "checksum").map(Py::str))
                 .map(text -> Checksum.of(text).orElseThrow(() -> PyException.unsupported("this checksum")));
+    }
+
+    private String address(String url, Directive directive, Version version) {
+        return mirrored(url, directive).orElseGet(() -> Urls.template(usable(url), version));
+    }
+
+    /** The plugin speaks no FTP, but Spack's mirror has each archive under its digest. */
+    private static Optional<String> mirrored(String url, Directive directive) {
+        Matcher archive = FTP_ARCHIVE.matcher(url);
+        return archive.matches() && !GNU.matcher(url).find() && Placement.isArchive(directive)
+                ? digest(directive)
+                        .map(Checksum::hex)
+                        .map(hex -> "mirror://spack/_source-cache/archive/" + hex.substring(0, 2) + "/" + hex
+                                + archive.group(1))
+                : Optional.empty();
     }
 
     private String usable(String url) {
@@ -310,7 +327,11 @@ final class Sources {
     private void resource(Directive directive) {
         Optional<String> url = directive.text("url");
         Value.Table source = url.isPresent()
-                ? Value.Table.EMPTY.with("urls", evaluation.output().text(usable(url.get()), Guard.ALWAYS))
+                ? Value.Table.EMPTY.with(
+                        "urls",
+                        evaluation
+                                .output()
+                                .text(mirrored(url.get(), directive).orElseGet(() -> usable(url.get())), Guard.ALWAYS))
                 : repository(directive, directive.text("git"), directive.find(-1, "submodules"));
         Value.Table table = Placement.of(directive).with(source);
         evaluation

@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.hpcmaven.importers.Imported;
 import java.io.IOException;
 import java.nio.file.Files;
+import java.util.Collections;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -139,6 +140,24 @@ class ConstructsTest extends Recipes {
     void anotherDigestBecomesAChecksum() throws IOException {
         assertThat(clean("AutotoolsPackage", "version('1.0', '" + "AB".repeat(16) + "')"))
                 .contains("\"1.0\" = { checksum = \"" + "ab".repeat(16) + "\" }");
+    }
+
+    @Test
+    void anArchiveOnFtpComesFromSpacksMirror() throws IOException {
+        String digest = "ab".repeat(32);
+        String source = "'ftp://example.org/demo-1.0.tar.bz2', sha256='" + digest + "'";
+
+        assertThat(clean(
+                        "AutotoolsPackage",
+                        "version('1.0', url=" + source + ")\nresource(name='x', url=" + source + ")"))
+                .containsSubsequence(
+                        Collections.nCopies(2, "mirror://spack/_source-cache/archive/ab/" + digest + ".tar.bz2"))
+                .doesNotContain("ftp:");
+    }
+
+    @Test
+    void aFileOnFtpWithoutADigestIsALeftover() throws IOException {
+        convert("AutotoolsPackage", "version('1.0', url='ftp://example.org/demo-1.0.tar.gz')", Imported.Status.PARTIAL);
     }
 
     @Test

@@ -33,6 +33,8 @@ public final class MirrorLists {
             List.of("https://files.pythonhosted.org", "https://pypi.io"),
             "sourceforge",
             List.of("https://downloads.sourceforge.net", "https://prdownloads.sourceforge.net"),
+            "spack",
+            List.of("https://mirror.spack.io"),
             "xorg",
             List.of("https://www.x.org/archive/individual", "https://xorg.freedesktop.org/archive/individual"));
 

@@ -61,7 +61,7 @@ class MirrorListsTest {
     @Test
     void namesTheListsThereAre() {
         assertThatThrownBy(() -> lists.expand("mirror://gun/a"))
-                .hasMessageContainingAll("site.toml", "cpan, cran, debian, gnu, lab, pypi, sourceforge, xorg");
+                .hasMessageContainingAll("site.toml", "cpan, cran, debian, gnu, lab, pypi, sourceforge, spack, xorg");
     }
 
     @Test
