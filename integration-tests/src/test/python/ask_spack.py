@@ -20,6 +20,7 @@ import spack.config
 import spack.deptypes as dt
 import spack.fetch_strategy
 import spack.llnl.util.filesystem as fs
+import spack.mirrors.layout
 import spack.package
 import spack.repo
 import spack.spec
@@ -49,6 +50,7 @@ SPELLINGS = [
     (r"/ROOT/gcc/bin/g\+\+", "/ROOT/cxx"),
     (r"/ROOT/gcc/bin/gfortran", "/ROOT/fc"),
     (r"/ROOT/source/spack-build\b[\w-]*", "/ROOT/build"),
+    (r"/ROOT/source/[\w.-]+-ascent-\w+\.cmake", "/ROOT/source/ascent-host-config.cmake"),
     (r"^-D(prefix|libdir|buildtype)=", r"--\1="),
 ]
 EDITS = "filter_file install install_tree copy copy_tree symlink force_symlink force_remove set_executable touch mkdir".split()
@@ -79,7 +81,8 @@ def note(executable, *words, **options):
     if "python-venv" in executable.path:
         return f"{ROOT}/python-venv/lib/python3.12/site-packages"
     if "python" in executable.name:
-        raise spack.util.executable.ProcessError("Python's recipe has the usual answers")
+        # Python's recipe has the other answers.
+        return json.dumps({"platlib": f"{ROOT}/python/lib/python3.12/site-packages"})
     return ANSWERS.get(words[:1], "")
 
 
@@ -234,7 +237,8 @@ def source(spec, build):
     if isinstance(fetcher, spack.fetch_strategy.GitFetchStrategy):
         theirs = [f"{fetcher.url}#{fetcher.commit or fetcher.tag or fetcher.branch or 'HEAD'}"]
     else:
-        theirs = fetcher.candidate_urls
+        layout = spack.mirrors.layout.default_mirror_layout(fetcher, spec.name, spec)
+        theirs = [*fetcher.candidate_urls, "/" + layout.path]
     # A mirror list stands for the hosts.
     ours = [re.sub(r"^mirror://\w+|^file:", "", url) for url in build["urls"]]
     if not any(url.endswith(own) for url in theirs for own in ours):
@@ -248,8 +252,15 @@ def plain(word):
     return word
 
 
+def once(word):
+    """A package that provides both BLAS and LAPACK may be named to the linker twice."""
+    parts = word.split(" ")
+    return " ".join(it for at, it in enumerate(parts) if it not in parts[:at] or not re.match("-[lL]|-Wl,-rpath,", it))
+
+
 def is_same(ours, theirs):
     """What a step captures can be any text."""
+    ours, theirs = list(map(once, ours)), list(map(once, theirs))
     patterns = [".*".join(map(re.escape, re.split(r"{{capture[\w.]*}}", word))) for word in ours]
     return len(ours) == len(theirs) and all(re.fullmatch(*pair, re.DOTALL) for pair in zip(patterns, theirs))
 
