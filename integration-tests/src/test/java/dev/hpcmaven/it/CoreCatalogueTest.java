@@ -17,6 +17,7 @@ import dev.hpcmaven.lockfile.stack.StackFile;
 import dev.hpcmaven.mirrors.files.FileTrees;
 import java.io.IOException;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeSet;
@@ -61,7 +62,7 @@ class CoreCatalogueTest {
     @MethodSource("buildable")
     void itPlansForBothPlatforms(String name) {
         assertThat(descriptor(name).about().license()).isNotEmpty();
-        boolean intelOnly = List.of("cmake-pinned", "cuda-pinned", "ninja-pinned", "pkg-config-pinned")
+        boolean intelOnly = List.of("cmake-pinned", "cuda-pinned", "ninja-pinned", "perl-pinned", "pkg-config-pinned")
                 .contains(name);
         for (Target target : intelOnly ? List.of(Target.X86_64_V3) : List.of(Target.X86_64_V3, Target.NEOVERSE_V1)) {
             for (String compiler : List.of("gcc", "gcc-pinned")) {
@@ -73,11 +74,13 @@ class CoreCatalogueTest {
     }
 
     @Test
-    void eachPackageHasACaveatOrIsBuiltAndRunByTheSiteStack() throws IOException {
-        List<String> site = LockReader.read(Path.of("../stacks/site")).orElseThrow().nodes().values().stream()
-                .filter(node -> !node.external())
-                .map(node -> node.spec().name())
-                .toList();
+    void eachPackageHasACaveatOrIsBuiltAndRunByAStack() throws IOException {
+        List<String> site = new ArrayList<>();
+        for (String stack : List.of("site", "toolchain")) {
+            LockReader.read(Path.of("../stacks", stack)).orElseThrow().nodes().values().stream()
+                    .filter(node -> !node.external())
+                    .forEach(node -> site.add(node.spec().name()));
+        }
 
         assertThat(buildable()
                         .filter(name -> !isTaken(name)

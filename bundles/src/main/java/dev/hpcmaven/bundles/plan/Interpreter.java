@@ -37,10 +37,12 @@ enum Interpreter {
         return Reach.ALL.nearest(instance).stream().filter(this::is).findFirst();
     }
 
-    /** The one that a package's build system has made it depend on. */
+    /** The one that a package's build system has made it depend on, or the package that provides it. */
     Instance of(Instance instance) {
         Build build = instance.descriptor().build();
         return reachedBy(instance)
+                .or(() -> instance.dependency(name().toLowerCase(Locale.ROOT))
+                        .filter(provider -> !provider.name().equalsIgnoreCase(name())))
                 .orElseThrow(() -> build.at().error("system = \"" + build.system() + "\" needs " + program + "."));
     }
 
