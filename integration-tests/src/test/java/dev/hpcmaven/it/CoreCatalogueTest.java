@@ -93,10 +93,21 @@ class CoreCatalogueTest {
 
     @Test
     void aPinnedStackTakesNothingFromTheMachine() {
-        for (String spec : List.of("hwloc+cuda", "sundials+cuda", "gperftools")) {
+        for (String spec : List.of("hwloc+cuda", "sundials+cuda", "gperftools", "python", "perl-clone")) {
             assertThat(Instance.closure(List.of(solve(spec, Target.X86_64, "gcc-pinned")), Instance::needs))
                     .noneMatch(Instance::isExternal);
         }
+    }
+
+    /** Under a pinned compiler, a build finds no other make. */
+    @ParameterizedTest
+    @MethodSource("buildable")
+    void aScriptThatRunsMakeDependsOnIt(String name) {
+        Instance instance = solve(name, Target.X86_64);
+        boolean runsMake = instance.select(instance.descriptor().build().steps()).stream()
+                .anyMatch(step -> step.toString().matches("(?s).*\\bmake\\b.*"));
+
+        assertThat(!runsMake || instance.dependency("make").isPresent()).isTrue();
     }
 
     /** Without its option, each of these would look at the build machine or use plain C. */
