@@ -134,6 +134,10 @@ final class Host {
         Assumptions.assumeTrue(available, "needs " + what);
     }
 
+    void site(String text) throws IOException {
+        Files.writeString(Files.createDirectories(home).resolve("site.toml"), text);
+    }
+
     Path prefix() {
         return home.resolve("opt");
     }

@@ -2,14 +2,11 @@ package dev.hpcmaven.it;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.hpcmaven.bundles.process.Shell;
 import java.io.IOException;
-import java.net.InetAddress;
-import java.net.ServerSocket;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.ArrayList;
 import java.util.List;
-import java.util.stream.Stream;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.BeforeEach;
@@ -19,13 +16,13 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.TestMethodOrder;
 import org.junit.jupiter.api.io.TempDir;
 
-/** Against a real controller and two nodes. The test that loses a node comes last. */
+/** Against two real clusters. The test that loses a node comes last. */
 @TestMethodOrder(MethodOrderer.OrderAnnotation.class)
 class SlurmIT {
     @TempDir
     static Path cluster;
 
-    private static Process daemons;
+    private static Daemons daemons;
 
     @TempDir
     Path folder;
@@ -34,33 +31,15 @@ class SlurmIT {
 
     @BeforeAll
     static void startCluster() throws Exception {
-        Host.needs("slurmctld", "slurmd", "munged", "sbatch");
+        Host.needs("slurmctld", "slurmd", "munged", "sbatch", "slurmdbd", "mariadbd");
         Host.needs(System.getProperty("user.name").equals("root"), "root, for slurmd");
-        InetAddress loopback = InetAddress.getLoopbackAddress();
-        List<String> command =
-                new ArrayList<>(List.of(Host.CHECKOUT.resolve(".ci/slurm").toString(), cluster.toString()));
-        try (ServerSocket a = new ServerSocket(0, 0, loopback);
-                ServerSocket b = new ServerSocket(0, 0, loopback);
-                ServerSocket c = new ServerSocket(0, 0, loopback)) {
-            Stream.of(a, b, c).forEach(free -> command.add("" + free.getLocalPort()));
-        }
-        daemons = new ProcessBuilder(command)
-                .redirectErrorStream(true)
-                .redirectOutput(cluster.resolve("output").toFile())
-                .start();
-        Eventually.until("the cluster is up", () -> {
-            assertThat(daemons.isAlive())
-                    .as(Files.readString(cluster.resolve("output")))
-                    .isTrue();
-            return Files.exists(cluster.resolve("ready"));
-        });
+        daemons = Daemons.start("slurm", cluster, 7);
     }
 
     @AfterAll
     static void stopCluster() throws IOException {
         if (daemons != null) {
-            daemons.getOutputStream().close();
-            daemons.onExit().join();
+            daemons.close();
         }
     }
 
@@ -79,6 +58,11 @@ class SlurmIT {
 
     private String slurm(String command) throws IOException {
         return host.sh(folder, command).succeeds().strip();
+    }
+
+    /** The number of a package's latest job on the first cluster. */
+    private String job(String name) throws IOException {
+        return slurm("squeue -h -t all -S i -o '%i %j' | awk '$2 ~ /^hpc-" + name + "-/ { n = $1 } END { print n }'");
     }
 
     @Test
@@ -108,10 +92,11 @@ class SlurmIT {
 
         Host.Started run = host.startMvn(project.folder(), "install", "-T5", "--fail-at-end");
         Eventually.until("the slow build runs", () -> Files.exists(folder.resolve("started")));
-        assertThat(slurm("squeue -h -n hpc-slow -o '%P %a %l %m'")).isEqualTo("build hpc 10:00 100M");
-        slurm("scancel -n hpc-slow");
+        assertThat(slurm("squeue -h -t all -j " + job("slow") + " -o '%P %a %l %m'"))
+                .isEqualTo("build hpc 10:00 100M");
+        slurm("scancel " + job("slow"));
         Eventually.until("the overdue build runs", () -> Files.exists(folder.resolve("overdue")));
-        slurm("scontrol update JobId=$(squeue -h -n hpc-overdue -o %i) EndTime=now+1");
+        slurm("scontrol update JobId=" + job("overdue") + " EndTime=now+1");
 
         assertThat(Host.finish(run).fails())
                 .contains("failed with exit status 3", "x.c:1: error: no such thing", "(CANCELLED) was cancelled")
@@ -119,7 +104,7 @@ class SlurmIT {
                 .contains("(TIMEOUT) ran out of time")
                 .contains("Slurm did not take the job", "--mem=1T")
                 .doesNotContain("Trying again");
-        assertThat(slurm("squeue -h -t all -n hpc-broken -o %T")).isEqualTo("FAILED");
+        assertThat(slurm("squeue -h -t all -j " + job("broken") + " -o %T")).isEqualTo("FAILED");
     }
 
     @Test
@@ -136,12 +121,71 @@ class SlurmIT {
 
         Eventually.until(
                 "the job is cancelled",
-                () -> slurm("squeue -h -t all -n hpc-late -o %T").equals("CANCELLED"));
+                () -> slurm("squeue -h -t all -j " + job("late") + " -o %T").equals("CANCELLED"));
         Eventually.noProcessIsIn(host.home);
     }
 
     @Test
     @Order(3)
+    void aJobOnAnotherClusterIsFollowedAndCancelledThereWhateverSbatchPrints() throws Exception {
+        Shell.writeScript(
+                folder.resolve("bin/sbatch"),
+                "echo '== Welcome =='; echo 2026; /usr/bin/sbatch \"$@\" || exit; echo 'Hours left:' >&2; echo 99\n");
+        host.environment.put("PATH", folder.resolve("bin") + ":" + System.getenv("PATH"));
+        site("options = [\"--clusters=other\"]\n");
+        String bystander = slurm("/usr/bin/sbatch --parsable --hold --output=/dev/null --wrap=true");
+        slurm(
+                "until [ $(/usr/bin/sbatch -M other --parsable --hold --output=/dev/null --wrap=true | cut -d';' -f1) -ge "
+                        + (Integer.parseInt(bystander) - 2) + " ]; do :; done");
+        Project project = Project.create(host, "away", "specs = [\"second\"]\n")
+                .script(
+                        "first",
+                        "resources = { gpus = 1, constraint = 'fast', account = 'lab' }",
+                        "touch \"$PREFIX/f\"")
+                .script("second", "depends = ['first']", "touch " + folder + "/started; sleep 600")
+                .locked();
+        String jobs = "squeue -M other -h -t all -S i -o '%j %T %a %f %b' | grep ^hpc-";
+
+        Host.Started run = host.startMvn(project.folder(), "install");
+        Eventually.until(
+                "the second build runs", () -> !run.process().isAlive() || Files.exists(folder.resolve("started")));
+        assertThat(run.process().isAlive()).as(Files.readString(run.log())).isTrue();
+        run.process().destroyForcibly();
+
+        Eventually.until("its job is cancelled", () -> slurm(jobs).contains("CANCELLED"));
+        assertThat(slurm(jobs)).containsPattern("hpc-first-\\w+ COMPLETED lab fast gres.gpu:1");
+        assertThat(slurm("squeue -M other -h -t all -j " + bystander + " -o %j"))
+                .contains("hpc-second");
+        assertThat(slurm("squeue -h -j " + bystander + " -o %T")).isEqualTo("PENDING");
+    }
+
+    @Test
+    @Order(4)
+    void aRunWaitsForAControllerThatIsAwayButNotForEver() throws Exception {
+        String controller =
+                Files.readString(cluster.resolve("other/slurmctld.pid")).strip();
+        host.environment.put("SLURM_CONF", cluster.resolve("other/slurm.conf").toString());
+        Project project = Project.create(host, "patient", "specs = [\"late\"]\n")
+                .script("late", "", "touch \"$PREFIX/f\"")
+                .locked();
+        Host.Started run;
+        slurm("kill -STOP " + controller);
+        try {
+            site("patience = 1\n");
+            assertThat(project.mvn("install").fails()).contains("has not answered for 1 seconds", "\"patience\"");
+            site("");
+            run = host.startMvn(project.folder(), "install");
+            Eventually.says(run, "controller does not answer");
+        } finally {
+            slurm("kill -CONT " + controller);
+        }
+
+        Host.finish(run).succeeds();
+        assertThat(project.done("built")).containsExactly("late");
+    }
+
+    @Test
+    @Order(5)
     void aStackBuildsOnBothNodesSurvivesLosingOneAndHasTheBytesOfALocalBuild() throws Exception {
         Path gate = folder.resolve("gate");
         Project project = Project.create(host, "stack", "specs = [\"top\"]\n")
@@ -175,7 +219,7 @@ class SlurmIT {
         assertThat(project.done("built")).containsExactly("left", "right", "top");
         assertThat(project.digests()).isEqualTo(local.digests());
         assertThat(project.activated("top")).startsWith("3 ");
-        assertThat(slurm("squeue -h -t all -n hpc-top -o %T")).isEqualTo("COMPLETED");
+        assertThat(slurm("squeue -h -t all -j " + job("top") + " -o %T")).isEqualTo("COMPLETED");
         Eventually.noProcessIsIn(host.home);
     }
 }

@@ -22,6 +22,7 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.UUID;
 import java.util.function.Consumer;
 import org.apache.commons.io.function.IOSupplier;
 import org.apache.commons.lang3.ObjectUtils;
@@ -29,6 +30,7 @@ import org.jspecify.annotations.Nullable;
 
 /** One build's job, which is submitted when the first command is to run. For one thread. */
 final class Job implements BuildHost.Session {
+    private static final int NAME_DIGITS = 8;
     private static final Duration FIRST_PAUSE = Duration.ofMillis(50);
     private static final Duration LONGEST_PAUSE = Duration.ofSeconds(1);
 
@@ -55,9 +57,11 @@ final class Job implements BuildHost.Session {
     @Override
     public int run(Path script, int jobs, Path log, Consumer<Duration> heartbeat) throws IOException {
         if (ticket == null) {
-            ticket = host.controller().submit(host.arguments(instance, mailbox));
+            String name = "hpc-" + instance.name() + "-"
+                    + UUID.randomUUID().toString().substring(0, NAME_DIGITS);
+            ticket = host.controller().submit(name, host.arguments(instance, name, mailbox));
             progress.accept("submitted as job " + ticket.id());
-            checkToolchain(await(mailbox::node, spent -> {}));
+            checkToolchain(fromController(mailbox::node));
         }
         return command(script, log, heartbeat);
     }
@@ -88,15 +92,27 @@ final class Job implements BuildHost.Session {
         int status = await(() -> mailbox.status(log), heartbeat);
         if (status != 0) {
             // Slurm ends a job by signalling its processes, so the command may not be to blame.
-            JobState end = await(
-                    () -> host.controller().state(requireNonNull(ticket), true).filter(JobState::hasEnded),
-                    spent -> {});
+            JobState end = fromController(
+                    () -> host.controller().state(requireNonNull(ticket), true).filter(JobState::hasEnded));
             if (!end.hasExited()) {
                 throw ended(end);
             }
         }
         idle = true;
         return status;
+    }
+
+    /** Waits for an answer that only comes while the controller works. */
+    private <T> T fromController(IOSupplier<Optional<T>> answer) throws IOException {
+        return await(
+                () -> {
+                    Optional<T> found = answer.get();
+                    if (found.isEmpty()) {
+                        host.controller().refuseSilence(requireNonNull(ticket));
+                    }
+                    return found;
+                },
+                spent -> {});
     }
 
     /** Waits for an answer, for as long as the job lives. */

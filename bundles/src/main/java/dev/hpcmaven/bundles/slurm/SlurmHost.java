@@ -44,7 +44,7 @@ public final class SlurmHost implements BuildHost {
                 siteFile,
                 graph,
                 settings.get(),
-                new Controller(siteFile, settings.get().poll(), workshop.environment(), workshop.listener()));
+                new Controller(siteFile, settings.get(), workshop.environment(), workshop.listener()));
     }
 
     @Override
@@ -60,10 +60,12 @@ public final class SlurmHost implements BuildHost {
     }
 
     /** Of two equal options, sbatch takes the later. A job that Slurm requeued would find a build half done. */
-    List<String> arguments(Instance instance, Mailbox mailbox) {
+    List<String> arguments(Instance instance, String name, Mailbox mailbox) {
         Resources resources = resources(instance);
         List<String> words = new ArrayList<>(settings.options());
-        settings.account().ifPresent(it -> words.add("--account=" + it));
+        resources.account().or(settings::account).ifPresent(it -> words.add("--account=" + it));
+        resources.gpus().filter(it -> !it.equals("0")).ifPresent(it -> words.add("--gres=gpu:" + it));
+        resources.constraint().filter(it -> !it.isEmpty()).ifPresent(it -> words.add("--constraint=" + it));
         resources.partition().ifPresent(it -> words.add("--partition=" + it));
         resources.time().ifPresent(it -> words.add("--time=" + it));
         resources.memory().ifPresent(it -> words.add("--mem=" + it));
@@ -73,7 +75,7 @@ public final class SlurmHost implements BuildHost {
                 "--nodes=1",
                 "--ntasks=1",
                 "--cpus-per-task=" + jobs(instance),
-                "--job-name=hpc-" + instance.name(),
+                "--job-name=" + name,
                 "--chdir=/",
                 "--output=" + mailbox.messages(),
                 mailbox.script().toString()));

@@ -11,10 +11,22 @@ import java.util.Optional;
  * @param memory for the whole job, in Slurm's notation
  */
 public record Resources(
-        Optional<String> partition, Optional<String> time, Optional<Integer> cores, Optional<String> memory) {
-    public static final List<String> KEYS = List.of("partition", "time", "cores", "memory");
+        Optional<String> partition,
+        Optional<String> time,
+        Optional<Integer> cores,
+        Optional<String> memory,
+        Optional<String> gpus,
+        Optional<String> account,
+        Optional<String> constraint) {
+    public static final List<String> KEYS =
+            List.of("partition", "time", "cores", "memory", "gpus", "account", "constraint");
     public static final Resources NONE =
             new Resources(Optional.empty(), Optional.empty(), Optional.empty(), Optional.empty());
+
+    public Resources(
+            Optional<String> partition, Optional<String> time, Optional<Integer> cores, Optional<String> memory) {
+        this(partition, time, cores, memory, Optional.empty(), Optional.empty(), Optional.empty());
+    }
 
     public static Resources read(Element table) {
         return new Resources(
@@ -22,7 +34,10 @@ public record Resources(
                 matching(table, "time", "(\\d+-)?\\d+(:\\d+){0,2}", "minutes, HOURS:MINUTES:SECONDS or DAYS-HOURS"),
                 matching(table, "cores", "[1-9]\\d{0,3}", "a number from 1 to 9999")
                         .map(Integer::valueOf),
-                matching(table, "memory", "(?i)\\d+([KMGT]B?)?", "a size such as \"16G\""));
+                matching(table, "memory", "(?i)\\d+([KMGT]B?)?", "a size such as \"16G\""),
+                matching(table, "gpus", "([\\w.-]+:)?\\d+", "a number of GPUs, or TYPE:NUMBER"),
+                matching(table, "account", "\\P{Cntrl}*", "an account's name"),
+                matching(table, "constraint", "\\P{Cntrl}*", "features of nodes, such as \"zen4&ib\""));
     }
 
     private static Optional<String> matching(Element table, String key, String pattern, String expected) {
@@ -37,6 +52,12 @@ public record Resources(
     /** These, with the gaps filled from {@code usual}. */
     public Resources over(Resources usual) {
         return new Resources(
-                partition.or(usual::partition), time.or(usual::time), cores.or(usual::cores), memory.or(usual::memory));
+                partition.or(usual::partition),
+                time.or(usual::time),
+                cores.or(usual::cores),
+                memory.or(usual::memory),
+                gpus.or(usual::gpus),
+                account.or(usual::account),
+                constraint.or(usual::constraint));
     }
 }
