@@ -3,6 +3,7 @@ package dev.hpcmaven.lockfile;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.hpcmaven.lockfile.spec.Platform;
+import dev.hpcmaven.lockfile.spec.Target;
 import dev.hpcmaven.lockfile.stack.SiteFile;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -83,7 +84,6 @@ class SchemasTest {
             modules = { ? }
             override.gcc = { ? }
             modules.layout = 'zzzzzzzz'
-            target = 'zzzzzzzz'
             """,
             "site", """
             ?
@@ -107,6 +107,7 @@ class SchemasTest {
                     List.of(message.replaceAll(".*Known: |\\.$", "").split(", "))));
         }
         if (kind.equals("stack")) {
+            known.add(Stream.of(Target.values()).map(Target::toString).collect(Collectors.toSet()));
             known.add(Stream.of(Platform.values())
                     .flatMap(it -> Stream.of(it.toString(), it.architecture()))
                     .collect(Collectors.toSet()));
@@ -123,7 +124,8 @@ class SchemasTest {
         for (String root : List.of("../catalogue", "../stacks", "src/main/resources", "src/test/resources")) {
             try (Stream<Path> walk = Files.walk(Path.of(root))) {
                 List<Path> files = walk.filter(file -> file.toString().endsWith(".toml")
-                                && !file.toString().contains("/target/"))
+                                && !file.toString().contains("/target/")
+                                && !file.endsWith("system-libraries.toml"))
                         .toList();
                 assertThat(files).isNotEmpty();
                 for (Path file : files) {

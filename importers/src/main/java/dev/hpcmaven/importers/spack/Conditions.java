@@ -18,6 +18,7 @@ import dev.hpcmaven.lockfile.spec.VersionRange;
 import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.Collection;
+import java.util.Comparator;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
@@ -195,11 +196,7 @@ final class Conditions {
     }
 
     private static boolean within(Target cpu, String range) {
-        if (range.matches("armv8\\.[1-5]a:|armv9\\.0a:")) {
-            return cpu.matches("neoverse_v2")
-                    || (range.matches("armv8\\.[1-4]a:") && cpu.matches("neoverse_v1"))
-                    || (range.matches("armv8\\.[12]a:") && cpu.matches("neoverse_n1"));
-        }
+
         String[] ends = range.split(":", -1);
         if (ends.length == 1 || ends[1].isEmpty()) {
             return cpu.matches(range);
@@ -300,7 +297,10 @@ final class Conditions {
     }
 
     private static List<String> targets(BitSet answers) {
-        List<Target> chosen = answers.stream().mapToObj(TARGETS::get).toList();
+        List<Target> chosen = answers.stream()
+                .mapToObj(TARGETS::get)
+                .sorted(Comparator.comparingInt(it -> it.ancestors().size()))
+                .toList();
         List<String> parts = new ArrayList<>();
         for (Target cpu : chosen) {
             if (parts.stream().noneMatch(cpu::matches)) {

@@ -6,8 +6,11 @@ import dev.hpcmaven.importers.python.Py;
 import dev.hpcmaven.importers.python.PyException;
 import dev.hpcmaven.importers.python.PyList;
 import dev.hpcmaven.importers.python.PyObject;
+import dev.hpcmaven.lockfile.spec.Platform;
 import dev.hpcmaven.lockfile.spec.Target;
+import dev.hpcmaven.lockfile.spec.internal.Microarchitecture;
 import java.util.Map;
+import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -17,31 +20,9 @@ import org.jspecify.annotations.Nullable;
  * @param text a processor's name, or the hole for the target or its architecture
  */
 record TargetValue(Evaluation evaluation, String text) implements PyObject {
-    /** The first target that has each processor feature which recipes ask about. */
-    private static final Map<String, Target> FEATURES = Map.of(
-            "mmx|sse2?",
-            Target.X86_64,
-            "sse3|ssse3|sse4_[12]|popcnt",
-            Target.X86_64_V2,
-            "avx2?|fma|f16c|bmi[12]",
-            Target.X86_64_V3,
-            "avx512(f|bw|cd|dq|vl)?",
-            Target.X86_64_V4,
-            "neon|asimd",
-            Target.AARCH64,
-            "sve",
-            Target.NEOVERSE_V1);
-
-    /** In the order of Spack's archspec. */
-    private static final Map<String, String> ANCESTORS = Map.of(
-            "x86_64", "",
-            "x86_64_v2", "x86_64",
-            "x86_64_v3", "x86_64_v2 x86_64",
-            "x86_64_v4", "x86_64_v3 x86_64_v2 x86_64",
-            "aarch64", "",
-            "neoverse_n1", "cortex_a72 armv8.2a aarch64 armv8.1a",
-            "neoverse_v1", "neoverse_n1 armv8.4a cortex_a72 armv8.2a aarch64 armv8.1a armv8.3a",
-            "neoverse_v2", "neoverse_n1 armv9.0a cortex_a72 armv8.2a aarch64 armv8.1a armv8.5a armv8.4a armv8.3a");
+    /** Other names by which recipes may ask for a feature, and patterns for the features that they stand for. */
+    private static final Map<String, String> ALIASES =
+            Map.of("sse3", "s?sse3", "avx512", "avx512(f|vl|bw|dq|cd)", "sse4.1", "sse4_1", "sse4.2", "sse4_2");
 
     @Override
     public String kind() {
@@ -54,22 +35,31 @@ record TargetValue(Evaluation evaluation, String text) implements PyObject {
         return switch (name) {
             case "family" -> new TargetValue(evaluation, Py.hole("architecture"));
             case "name" -> text;
-            case "features", "microarchitecture", "generic" -> this;
+            case "features", "microarchitecture" -> this;
+            case "generic" ->
+                in.eachKnown(
+                        text,
+                        it -> new TargetValue(
+                                evaluation,
+                                Microarchitecture.of(named(it)).generic().toString()));
             case "lower", "startswith" -> in.attribute(text, name);
-            case "vendor" -> in.eachKnown(text, it -> Py.text(it).matches("(neoverse|cortex).*") ? "ARM" : "generic");
-            case "ancestors" -> in.eachKnown(text, it -> ancestors(Py.text(it)));
+            case "vendor" ->
+                in.eachKnown(text, it -> Microarchitecture.of(named(it)).vendor());
+            case "ancestors" -> in.eachKnown(text, it -> ancestors(named(it)));
             default -> throw PyException.unsupported(kind() + "." + name);
         };
     }
 
-    private PyList ancestors(String name) {
-        String names = ANCESTORS.get(name);
-        if (names == null) {
-            throw PyException.unsupported("the ancestors of " + name);
-        }
-        return PyList.of(Stream.of(names.split(" "))
-                .filter(it -> !it.isEmpty())
-                .map(it -> new TargetValue(evaluation, it))
+    private static Target named(Object name) {
+        return Stream.of(Target.values())
+                .filter(it -> it.toString().equals(Py.text(name)))
+                .findFirst()
+                .orElseThrow(() -> PyException.unsupported("the processor " + Py.text(name)));
+    }
+
+    private PyList ancestors(Target target) {
+        return PyList.of(target.ancestors().stream()
+                .map(it -> new TargetValue(evaluation, it.toString()))
                 .toList());
     }
 
@@ -77,13 +67,17 @@ record TargetValue(Evaluation evaluation, String text) implements PyObject {
     public @Nullable Object operate(String operator, Object other) {
         if (!operator.equals("contains")) {
             return null;
-        } else if (!Py.isOpen(text)) {
-            throw PyException.unsupported("the features of " + text);
         }
-        return Choice.of(evaluation
-                .conditions()
-                .target(cpu -> FEATURES.entrySet().stream()
-                        .anyMatch(it -> Py.text(other).matches(it.getKey()) && cpu.matches(it.getValue() + ":"))));
+        return Py.isOpen(text)
+                ? Choice.of(evaluation.conditions().target(cpu -> has(cpu, Py.text(other))))
+                : has(named(text), Py.text(other));
+    }
+
+    private static boolean has(Target cpu, String feature) {
+        String pattern = ALIASES.getOrDefault(feature, Pattern.quote(feature));
+        return feature.equals("neon")
+                ? cpu.platform() == Platform.AARCH64
+                : Microarchitecture.of(cpu).features().stream().anyMatch(it -> it.matches(pattern));
     }
 
     @Override

@@ -286,10 +286,7 @@ class SpackFormatTest extends Recipes {
                     folder = self.spec["low"].prefix.lib64
                     return ["-DLOW=" + (folder if os.path.isdir(folder) else self.spec["low"].prefix.lib)]
                 """))
-                .contains(
-                        "{ spec = \"low\", when = \"@2.1:\" }",
-                        "-DLOW={{dep.low.libdir}}",
-                        "target=neoverse_v1:,neoverse_v2:");
+                .contains("{ spec = \"low\", when = \"@2.1:\" }", "-DLOW={{dep.low.libdir}}", "target=armv8.4a:");
     }
 
     @Test

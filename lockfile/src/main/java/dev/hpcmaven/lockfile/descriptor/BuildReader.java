@@ -3,6 +3,7 @@ package dev.hpcmaven.lockfile.descriptor;
 import dev.hpcmaven.lockfile.Location;
 import dev.hpcmaven.lockfile.descriptor.Build.Phase;
 import dev.hpcmaven.lockfile.descriptor.Build.Tool;
+import dev.hpcmaven.lockfile.spec.internal.Flags;
 import dev.hpcmaven.lockfile.toml.Element;
 import java.util.Arrays;
 import java.util.EnumMap;
@@ -55,8 +56,7 @@ final class BuildReader {
             Tool.PYTHON, List.of("objects", "in_source", "targets", "install_targets"),
             Tool.R, List.of("objects", "in_source", "targets", "install_targets"),
             Tool.PERL, List.of("objects", "in_source"));
-    private static final List<String> FLAG_KINDS =
-            List.of("cppflags", "cflags", "cxxflags", "fflags", "ldflags", "ldlibs");
+    private static final List<String> FLAG_KINDS = Flags.KINDS;
 
     private final Entries entries;
     private final StepReader steps;

@@ -213,6 +213,11 @@ public record Descriptor(
         return releases.isEmpty();
     }
 
+    /** How to find it on the machine: as it says itself, or else as the plugin knows for a system library of this name. */
+    public Optional<Detection> search() {
+        return detection.or(() -> SystemLibraries.detection(name));
+    }
+
     public Release release(Version version) {
         return releases.stream()
                 .filter(release -> release.version().equals(version))

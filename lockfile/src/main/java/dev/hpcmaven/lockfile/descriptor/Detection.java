@@ -4,7 +4,9 @@ import static java.util.stream.Collectors.joining;
 
 import dev.hpcmaven.lockfile.Suggestions;
 import dev.hpcmaven.lockfile.toml.Element;
+import java.math.BigInteger;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.SortedMap;
@@ -24,6 +26,7 @@ import java.util.stream.IntStream;
  * @param variables environment variables that may name the prefix
  * @param prefixes usual places, tried after the {@code PATH}
  * @param install how to get it, as a sentence
+ * @param formerNames what older releases call a program, by its key
  */
 public record Detection(
         SortedMap<String, String> commands,
@@ -34,21 +37,43 @@ public record Detection(
         List<String> variables,
         List<String> prefixes,
         Probe version,
-        String install) {
+        String install,
+        Map<String, String> formerNames) {
+
+    public Detection(
+            SortedMap<String, String> commands,
+            List<String> optional,
+            List<String> suffixes,
+            List<String> files,
+            List<String> libraries,
+            List<String> variables,
+            List<String> prefixes,
+            Probe version,
+            String install) {
+        this(commands, optional, suffixes, files, libraries, variables, prefixes, version, install, Map.of());
+    }
 
     /**
      * Finds the version: the groups of {@code pattern}, joined by dots, in a command's output or else in a file.
      *
      * @param run a key of {@link #commands} and its arguments, or empty
      * @param files paths under the prefix, of which the first that matches counts
+     * @param hexadecimal whether the groups are numbers to the base 16
      */
-    public record Probe(List<String> run, List<String> files, Pattern pattern) {
+    public record Probe(List<String> run, List<String> files, Pattern pattern, boolean hexadecimal) {
+        public Probe(List<String> run, List<String> files, Pattern pattern) {
+            this(run, files, pattern, false);
+        }
+
         public Optional<String> versionIn(String text) {
             Matcher match = pattern.matcher(text);
             return match.find()
                     ? Optional.of(IntStream.rangeClosed(1, match.groupCount())
                             .mapToObj(match::group)
                             .filter(Objects::nonNull)
+                            .map(part -> hexadecimal && part.matches("\\p{XDigit}+")
+                                    ? new BigInteger(part, 16).toString()
+                                    : part)
                             .collect(joining(".")))
                     : Optional.empty();
         }
@@ -57,6 +82,7 @@ public record Detection(
     static Detection read(Element table) {
         table.allow(
                 "commands",
+                "former_names",
                 "optional",
                 "suffixes",
                 "files",
@@ -67,7 +93,10 @@ public record Detection(
                 "install");
         SortedMap<String, String> commands = new TreeMap<>();
         table.entries("commands").forEach((key, command) -> commands.put(key, command.parse(Compiler::programName)));
-        Element version = table.get("version").allow("run", "files", "pattern");
+        Map<String, String> formerNames = new TreeMap<>();
+        table.find("former_names").ifPresent(names -> names.allow(List.copyOf(commands.keySet())));
+        table.entries("former_names").forEach((key, name) -> formerNames.put(key, name.parse(Compiler::programName)));
+        Element version = table.get("version").allow("run", "files", "pattern", "hexadecimal");
         List<String> run = version.strings("run");
         if (!run.isEmpty() && !commands.containsKey(run.get(0))) {
             throw version.get("run").error(Suggestions.unknown("key of commands", run.get(0), commands.keySet()));
@@ -84,7 +113,8 @@ public record Detection(
                 table.strings("libraries"),
                 table.strings("variables"),
                 table.strings("prefixes"),
-                new Probe(run, version.strings("files"), pattern),
-                table.text("install", ""));
+                new Probe(run, version.strings("files"), pattern, version.flag("hexadecimal", false)),
+                table.text("install", ""),
+                formerNames);
     }
 }

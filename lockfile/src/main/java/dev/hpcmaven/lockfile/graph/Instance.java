@@ -11,6 +11,7 @@ import dev.hpcmaven.lockfile.spec.Spec;
 import dev.hpcmaven.lockfile.spec.Target;
 import dev.hpcmaven.lockfile.spec.Truth;
 import dev.hpcmaven.lockfile.spec.Version;
+import dev.hpcmaven.lockfile.spec.internal.MixedCompilers;
 import java.util.Collection;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -94,6 +95,22 @@ public final class Instance {
 
     public Optional<Instance> compiler() {
         return compiler;
+    }
+
+    /** The compiler for one language. Only Fortran's can be another than {@link #compiler()}. */
+    public Optional<Instance> compiler(Language language) {
+        return compiler.map(it -> it.compiling(language));
+    }
+
+    /** For a compiler, itself or the other one to which it leaves this language. */
+    public Instance compiling(Language language) {
+        return links.stream()
+                .filter(link -> isExternal()
+                        && language == Language.FORTRAN
+                        && link.virtuals().contains(MixedCompilers.FORTRAN))
+                .map(Link::to)
+                .findFirst()
+                .orElse(this);
     }
 
     public List<Link> links() {
@@ -197,14 +214,21 @@ public final class Instance {
                 .and(wanted.variants().holdFor(spec.variants(), kind == Kind.ASSUMED ? Truth.UNKNOWN : Truth.FALSE));
         if (wanted.compiler().isPresent()) {
             Spec other = wanted.compiler().get();
-            result = result.and(compiler.filter(it -> it.isCalled(other.name()))
-                    .map(it -> it.satisfies(other))
-                    .orElse(Truth.FALSE));
+            result = result.and(is(compiler, MixedCompilers.c(other)))
+                    .and(MixedCompilers.fortran(other)
+                            .map(fortran -> is(compiler(Language.FORTRAN), fortran))
+                            .orElse(Truth.TRUE));
         }
         for (Spec below : wanted.dependencies()) {
             result = result.and(hasBelow(below));
         }
         return result;
+    }
+
+    private static Truth is(Optional<Instance> compiler, Spec wanted) {
+        return compiler.filter(it -> wanted.name().isEmpty() || it.isCalled(wanted.name()))
+                .map(it -> it.satisfies(wanted))
+                .orElse(Truth.FALSE);
     }
 
     private boolean isCalled(String name) {

@@ -238,8 +238,11 @@ public final class Lookups {
         Lookups theirs = of(dependency);
         for (Conditional<Assignment> export :
                 dependency.possible(dependency.descriptor().exports())) {
-            answers.put(
-                    export.value().name(), () -> theirs.expand(export.value().value()));
+            if (!places.replacesExport(dependency, export.value().name(), instance)) {
+                answers.put(
+                        export.value().name(),
+                        () -> theirs.expand(export.value().value()));
+            }
         }
         for (String general : List.of(Libraries.SOUGHT, "libdir", "includedir")) {
             if (!name.equals(dependency.name()) && answers.containsKey(name + "_" + general)) {

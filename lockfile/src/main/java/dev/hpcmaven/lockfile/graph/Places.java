@@ -39,6 +39,11 @@ public interface Places {
     /** The program that an external's {@code [detect]} lists under {@code key}. */
     String command(Instance external, String key);
 
+    /** Whether that program stands in for the external's export of the same key, in a build of {@code dependent}. */
+    default boolean replacesExport(Instance external, String key, Instance dependent) {
+        return false;
+    }
+
     /** Answers {@code source}, {@code build}, {@code jobs}, {@code cc}, {@code cxx}, {@code fc} or {@code installer.LANGUAGE}. */
     String ofBuild(Instance instance, String lookup);
 }

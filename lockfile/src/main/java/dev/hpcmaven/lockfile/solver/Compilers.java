@@ -3,11 +3,14 @@ package dev.hpcmaven.lockfile.solver;
 import dev.hpcmaven.lockfile.Located;
 import dev.hpcmaven.lockfile.Suggestions;
 import dev.hpcmaven.lockfile.descriptor.Catalogue;
+import dev.hpcmaven.lockfile.descriptor.Dependency;
 import dev.hpcmaven.lockfile.descriptor.Descriptor;
+import dev.hpcmaven.lockfile.descriptor.Language;
 import dev.hpcmaven.lockfile.graph.Instance;
 import dev.hpcmaven.lockfile.spec.Settings;
 import dev.hpcmaven.lockfile.spec.Spec;
 import dev.hpcmaven.lockfile.spec.Truth;
+import dev.hpcmaven.lockfile.spec.internal.MixedCompilers;
 import dev.hpcmaven.lockfile.stack.Request;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
@@ -15,6 +18,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.TreeSet;
 import java.util.stream.Stream;
 
 /** Settles the compilers that a request can use, before its packages are solved. */
@@ -32,11 +36,37 @@ final class Compilers {
         for (Located<Spec> wanted :
                 Stream.concat(Stream.of(request.compiler()), named).toList()) {
             if (seen.add(wanted.value())) {
-                Instance compiler = resolve(catalogue, request, wanted, earlier);
-                compilers.putIfAbsent(Spec.of(compiler.name(), compiler.spec().versions(), Settings.NONE), compiler);
+                Instance compiler = withFortran(catalogue, request, wanted, earlier);
+                Instance fortran = compiler.compiling(Language.FORTRAN);
+                compilers.putIfAbsent(
+                        fortran == compiler
+                                ? Spec.of(compiler.name(), compiler.spec().versions(), Settings.NONE)
+                                : MixedCompilers.of(compiler.spec(), fortran.spec()),
+                        compiler);
             }
         }
         return compilers;
+    }
+
+    /** A spec that names only a Fortran compiler keeps the stack's for C. */
+    private static Instance withFortran(Catalogue catalogue, Request request, Located<Spec> wanted, Earlier earlier) {
+        Spec forC = MixedCompilers.c(
+                wanted.value().name().isEmpty() ? request.compiler().value() : wanted.value());
+        Instance c = resolve(catalogue, request, new Located<>(forC, wanted.at()), earlier);
+        Optional<Spec> other = MixedCompilers.fortran(wanted.value()).filter(it -> !it.equals(forC));
+        if (other.isEmpty()) {
+            return c;
+        }
+        Instance fortran = resolve(catalogue, request, new Located<>(other.get(), wanted.at()), earlier);
+        if (!c.isExternal() || !fortran.isExternal()) {
+            throw wanted.at()
+                    .error("only the machine's compilers can be mixed, and the stack builds "
+                            + (c.isExternal() ? fortran : c).name() + ". Take all languages from that one.");
+        }
+        Instance.Link link = new Instance.Link(
+                fortran, new TreeSet<>(Set.of(Dependency.Type.RUN)), new TreeSet<>(Set.of(MixedCompilers.FORTRAN)));
+        return new Instance(
+                c.descriptor(), Instance.Kind.ASSUMED, c.spec(), c.target(), Optional.empty(), List.of(link));
     }
 
     private static Instance resolve(Catalogue catalogue, Request request, Located<Spec> wanted, Earlier earlier) {

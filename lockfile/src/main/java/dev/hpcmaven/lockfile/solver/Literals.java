@@ -2,6 +2,7 @@ package dev.hpcmaven.lockfile.solver;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.hpcmaven.lockfile.descriptor.Language;
 import dev.hpcmaven.lockfile.descriptor.Variant;
 import dev.hpcmaven.lockfile.graph.Instance;
 import dev.hpcmaven.lockfile.spec.Condition;
@@ -10,6 +11,7 @@ import dev.hpcmaven.lockfile.spec.Spec;
 import dev.hpcmaven.lockfile.spec.Target;
 import dev.hpcmaven.lockfile.spec.Truth;
 import dev.hpcmaven.lockfile.spec.VersionRange;
+import dev.hpcmaven.lockfile.spec.internal.MixedCompilers;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -219,14 +221,17 @@ final class Literals {
     }
 
     private int compiler(Vertex vertex, Spec wanted, Truth least, boolean orFamily) {
-        return any(
-                vertex.compilers,
-                option -> (option.name().equals(wanted.name())
-                                || (orFamily
-                                        && requireNonNull(compilers.get(option))
-                                                .family()
-                                                .equals(wanted.name())))
-                        && wanted.versions().holdsFor(option.versions()).compareTo(least) >= 0);
+        return any(vertex.compilers, option -> {
+            Instance compiler = requireNonNull(compilers.get(option));
+            return is(compiler, wanted, least, orFamily)
+                    && MixedCompilers.fortran(wanted).stream()
+                            .allMatch(it -> is(compiler.compiling(Language.FORTRAN), it, least, orFamily));
+        });
+    }
+
+    private static boolean is(Instance compiler, Spec wanted, Truth least, boolean orFamily) {
+        return List.of("", compiler.name(), orFamily ? compiler.family() : "").contains(wanted.name())
+                && wanted.versions().holdsFor(compiler.spec().versions()).compareTo(least) >= 0;
     }
 
     /** True where a {@code ^} after {@code from} speaks of this copy: the one that its build sees, or else any below. */

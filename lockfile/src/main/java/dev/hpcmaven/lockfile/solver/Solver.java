@@ -17,11 +17,11 @@ public final class Solver {
     private final Earlier earlier;
     private final Map<Spec, Instance> compilers;
 
-    private Solver(Catalogue catalogue, Request request, Earlier earlier) {
+    private Solver(Catalogue catalogue, Request request, Earlier earlier, Map<Spec, Instance> compilers) {
         this.catalogue = catalogue;
 
         this.earlier = earlier;
-        this.compilers = Compilers.of(catalogue, request, earlier);
+        this.compilers = compilers;
         this.request = PinnedTools.added(
                 catalogue, request, compilers.values().iterator().next());
     }
@@ -33,8 +33,10 @@ public final class Solver {
      * @throws StackException naming the rules that clash, or a name that is unknown
      */
     public static List<Instance> solve(Catalogue catalogue, Request request, Earlier earlier) {
-        Names.check(catalogue, request);
-        return new Solver(catalogue, request, earlier).solve();
+        SpecFlags flags = new SpecFlags(catalogue, request);
+        Names.check(catalogue, flags.rest());
+        Solver solver = new Solver(catalogue, flags.rest(), earlier, Compilers.of(catalogue, request, earlier));
+        return flags.give(solver.solve(), earlier.builds());
     }
 
     private List<Instance> solve() {

@@ -3,6 +3,7 @@ package dev.hpcmaven.lockfile.spec;
 import static java.util.stream.Collectors.joining;
 
 import dev.hpcmaven.lockfile.StackException;
+import dev.hpcmaven.lockfile.spec.internal.MixedCompilers;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
@@ -107,7 +108,7 @@ public record Spec(
                         + propagated.write(2)
                         + (platform.isEmpty() ? "" : " platform=" + platform)
                         + (target.isEmpty() ? "" : " target=" + target)
-                        + compiler.map(spec -> " %" + spec).orElse("")
+                        + compiler.map(MixedCompilers::write).orElse("")
                         + dependencies.stream().map(spec -> " ^" + spec).collect(joining()))
                 .strip();
     }

@@ -1,6 +1,8 @@
 package dev.hpcmaven.lockfile.spec;
 
 import dev.hpcmaven.lockfile.StackException;
+import dev.hpcmaven.lockfile.spec.internal.Flags;
+import dev.hpcmaven.lockfile.spec.internal.MixedCompilers;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
@@ -30,7 +32,9 @@ final class SpecParser {
     private static final Pattern SWITCH = Pattern.compile("([+~-])(\\1?)(" + NAME + ")");
     private static final Pattern SETTING =
             Pattern.compile("(" + NAME + ")=(=?)(?:'([^']*)'|\"([^\"']*)\"|(" + BARE_VALUE + "))");
-    private static final Pattern COMPILER = Pattern.compile("%\\s*(" + NAME + ")(?:@(" + RANGE + "))?");
+    private static final Pattern COMPILER = Pattern.compile(
+            "%\\s*(?:\\[\\s*virtuals=([\\w,]+)\\s*]\\s*|([\\w,]++)=)?(" + NAME + ")(?:@(" + RANGE + "))?");
+    private static final List<String> LANGUAGES = List.of("c", "cxx", MixedCompilers.FORTRAN);
     private static final Pattern CARET = Pattern.compile("\\^");
     private static final Pattern VIRTUALS = Pattern.compile("\\[\\s*virtuals=([\\w,-]+)\\s*]|([\\w,-]++)=(?=\\w)");
 
@@ -83,7 +87,7 @@ final class SpecParser {
         String name = accept(PACKAGE) ? token.group(1) : "";
         Map<String, String> given = new TreeMap<>();
         Map<String, String> propagated = new TreeMap<>();
-        Optional<Spec> compiler = Optional.empty();
+        Map<String, Spec> compilers = new TreeMap<>();
         while (true) {
             if (accept(VERSIONS)) {
                 once(given, "@", token.group(1));
@@ -98,27 +102,62 @@ final class SpecParser {
                         token.group(1),
                         token.group(token.start(3) >= 0 ? 3 : token.start(4) >= 0 ? 4 : 5));
             } else if (accept(COMPILER)) {
-                once(given, "%", "");
-                compiler = Optional.of(Spec.of(token.group(1), range(token.group(2)), Settings.NONE));
+                compiler(compilers);
             } else {
                 break;
             }
         }
-        given.remove("%");
+
         VersionRange versions = range(given.remove("@"));
         String platform = Objects.toString(given.remove("platform"), "");
         String target = Objects.toString(given.remove("target"), "");
         return new Spec(
-                name, versions, settings(given), compiler, platform, target, List.of(), settings(propagated), virtuals);
+                name,
+                versions,
+                settings(given),
+                together(compilers),
+                platform,
+                target,
+                List.of(),
+                settings(propagated),
+                virtuals);
+    }
+
+    private void compiler(Map<String, Spec> byLanguage) {
+        String languages = token.group(token.start(1) >= 0 ? 1 : 2);
+        Spec compiler = Spec.of(token.group(3), range(token.group(4)), Settings.NONE);
+        for (String language : Objects.toString(languages, "c").split(",", -1)) {
+            if (!LANGUAGES.contains(language)) {
+                throw error("expected c, cxx or fortran after %, found \"" + language + "\"");
+            }
+            if (byLanguage.put(language, compiler) != null) {
+                throw error("\"%" + (languages == null ? "" : language) + "\" is given twice");
+            }
+        }
+    }
+
+    private Optional<Spec> together(Map<String, Spec> byLanguage) {
+        Spec fortran = byLanguage.remove(MixedCompilers.FORTRAN);
+        if (Set.copyOf(byLanguage.values()).size() > 1) {
+            throw error("C and C++ must have one compiler. Only Fortran can have another");
+        }
+        Optional<Spec> c = byLanguage.values().stream().findFirst();
+        return fortran == null
+                ? c
+                : Optional.of(MixedCompilers.of(c.orElse(Spec.of("", VersionRange.ANY, Settings.NONE)), fortran));
     }
 
     private static Settings settings(Map<String, String> given) {
         SortedMap<String, SortedSet<String>> variants = new TreeMap<>();
-        given.forEach((variant, value) -> variants.put(variant, values(value)));
+        given.forEach((variant, value) -> variants.put(variant, values(variant, value)));
         return new Settings(variants);
     }
 
-    private static SortedSet<String> values(String value) {
+    private static SortedSet<String> values(String variant, String value) {
+        // Options have commas of their own. A list of plain words may be meant for a variant of that name.
+        if (Flags.KINDS.contains(variant) && !value.matches("[\\w,]+")) {
+            return new TreeSet<>(Set.of(value));
+        }
         if (value.equalsIgnoreCase("true") || value.equalsIgnoreCase("false")) {
             return new TreeSet<>(Set.of(value.toLowerCase(Locale.ROOT)));
         }

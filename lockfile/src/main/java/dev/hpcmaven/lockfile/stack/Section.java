@@ -5,6 +5,7 @@ import dev.hpcmaven.lockfile.spec.Platform;
 import dev.hpcmaven.lockfile.spec.Spec;
 import dev.hpcmaven.lockfile.spec.Target;
 import dev.hpcmaven.lockfile.spec.VersionRange;
+import dev.hpcmaven.lockfile.spec.internal.MixedCompilers;
 import dev.hpcmaven.lockfile.toml.Element;
 import java.util.ArrayList;
 import java.util.List;
@@ -58,7 +59,8 @@ record Section(
     private static Located<Spec> requirement(Element element) {
         Spec spec = element.parse(Spec::parse);
         if (spec.name().isEmpty() && !spec.equals(Spec.of("", VersionRange.ANY, spec.variants()))) {
-            throw element.error("without a package's name, only variants can be required, such as \"cuda_arch=90\".");
+            throw element.error(
+                    "without a package's name, only variants and flags can be required, such as \"cuda_arch=90\".");
         }
         return new Located<>(spec, element.at());
     }
@@ -74,8 +76,22 @@ record Section(
     }
 
     static Located<Spec> compiler(Element element) {
-        Spec spec = element.parse(text -> Spec.parseNamed(text.replaceFirst("^%", "")));
-        return new Located<>(spec, element.at());
+        Spec spec = element.parse(text -> text.matches("%\\s*(\\[|[\\w,]+=).*")
+                ? Spec.parse(text)
+                : Spec.parseNamed(text.replaceFirst("^%", "")));
+        if (spec.name().isEmpty()
+                && spec.compiler().filter(it -> !it.name().isEmpty()).isEmpty()) {
+            throw element.error("name the C compiler too, as in \"%c,cxx=clang %fortran=gcc\".");
+        }
+        return new Located<>(
+                spec.name().isEmpty()
+                        ? spec.compiler().orElseThrow()
+                        : spec.compiler()
+                                .filter(it -> it.name().isEmpty())
+                                .flatMap(MixedCompilers::fortran)
+                                .map(fortran -> MixedCompilers.of(spec, fortran))
+                                .orElse(spec),
+                element.at());
     }
 
     static Located<Spec> external(Element element) {

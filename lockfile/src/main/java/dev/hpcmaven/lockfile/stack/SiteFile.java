@@ -29,6 +29,7 @@ public record SiteFile(
      * @param prefix may be left to the {@code PATH} that the modules set
      * @param modules environment modules to load for it
      * @param commands program names or paths that replace the descriptor's, by key
+     * @param replaces the MPI for which this one stands in, where a published stack is installed
      */
     public record External(
             Spec spec,
@@ -36,7 +37,18 @@ public record SiteFile(
             Optional<Path> prefix,
             List<String> modules,
             Map<String, String> commands,
-            Location at) {}
+            Location at,
+            Optional<String> replaces) {
+        public External(
+                Spec spec,
+                Spec when,
+                Optional<Path> prefix,
+                List<String> modules,
+                Map<String, String> commands,
+                Location at) {
+            this(spec, when, prefix, modules, commands, at, Optional.empty());
+        }
+    }
 
     /** Reads the file. Where there is none, the site has nothing special. A link that leads nowhere is an error. */
     public static SiteFile read(Path path) {
@@ -58,7 +70,7 @@ public record SiteFile(
     }
 
     private static External external(Element table) {
-        table.allow("spec", "when", "prefix", "modules", "commands");
+        table.allow("spec", "when", "prefix", "modules", "commands", "replaces");
         Optional<Path> prefix = table.find("prefix").map(Element::string).map(Path::of);
         if (prefix.isEmpty() && table.list("modules").isEmpty()) {
             throw table.error("say where it is, with prefix = \"/path\" or modules = [\"NAME\"].");
@@ -74,6 +86,7 @@ public record SiteFile(
                 prefix,
                 table.strings("modules"),
                 commands,
-                table.at());
+                table.at(),
+                table.find("replaces").map(it -> it.parse(Spec::checkName)));
     }
 }

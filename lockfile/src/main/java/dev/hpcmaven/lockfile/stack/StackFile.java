@@ -170,6 +170,15 @@ public final class StackFile {
                 .toList();
     }
 
+    /** Whether this profile chooses a CPU target, and changes nothing else. */
+    public boolean setsOnlyTarget(String profile) {
+        return file.find("profiles")
+                .flatMap(all -> all.find(profile))
+                .filter(table ->
+                        Section.KEYS.stream().allMatch(key -> table.find(key).isPresent() == key.equals("target")))
+                .isPresent();
+    }
+
     /** Merges the active profiles over the top of the file. */
     public Request request(Platform platform, SortedSet<String> active) {
         List<Section> chosen =

@@ -25,7 +25,7 @@ class StackFileTest {
             specs = ['hwlco'] | specs: unknown package "hwlco". Did you mean "hwloc"? If it is new, describe it in packages/hwlco/package.toml.
             specs = ['hwloc+cdua'] | specs: in "hwloc+cdua": unknown variant "cdua". Did you mean "cuda"?
             require = ['cuda_arhc=90'] | require: unknown variant "cuda_arhc". Did you mean "cuda_arch"?
-            require = ['@2'] | require: without a package's name, only variants can be required, such as "cuda_arch=90".
+            require = ['@2'] | require: without a package's name, only variants and flags can be required, such as "cuda_arch=90".
             providers.fttw = 'hwloc' | providers.fttw: unknown package "fttw". Did you mean "fftw"? If it is new, describe it in packages/fttw/package.toml.
             compiler = 'clagn' | compiler: unknown compiler "clagn". Did you mean "clang"?
             target = 'x86_64v3' | target: unknown CPU target "x86_64v3". Did you mean "x86_64_v3"?

@@ -147,7 +147,7 @@ final class Fitting {
         if (strict && !catalogue.knows(spec.name()) && !stack.externals.containsKey(spec.name())) {
             return spec;
         }
-        if (!spec.target().isEmpty() && !StackDraft.nearest(spec.target()).equals(stack.target)) {
+        if (!spec.target().isEmpty() && !StackDraft.named(spec.target()).equals(stack.target)) {
             stack.omissions.add(at, "a stack has one target, so target=" + spec.target() + " is left out");
         }
         Optional<Descriptor> built =

@@ -1,6 +1,5 @@
 package dev.hpcmaven.importers.environment.internal;
 
-import dev.hpcmaven.importers.Tables;
 import dev.hpcmaven.lockfile.Located;
 import dev.hpcmaven.lockfile.Location;
 import dev.hpcmaven.lockfile.spec.Spec;
@@ -16,8 +15,6 @@ import java.util.TreeSet;
 
 /** A stack in the making. Of several values for one of its keys, the first counts. */
 final class StackDraft {
-    /** The nearest target for each processor that Spack knows by name. */
-    private static final Map<String, String> NEAREST = Tables.load(StackDraft.class, "targets");
 
     /** An entry of {@code site.toml}. */
     record Installation(Spec spec, String prefix, List<String> modules, Map<String, String> commands) {}
@@ -37,15 +34,15 @@ final class StackDraft {
         this.omissions = omissions;
     }
 
-    static Optional<Target> nearest(String name) {
+    static Optional<Target> named(String name) {
         String plain = name.replace(":", "");
         return Arrays.stream(Target.values())
-                .filter(it -> it.toString().equals(NEAREST.getOrDefault(plain, plain)))
+                .filter(it -> it.toString().equals(plain))
                 .findFirst();
     }
 
     void target(String name, Location at) {
-        target = target.or(() -> nearest(name));
+        target = target.or(() -> named(name));
         if (!target.map(Target::toString).equals(Optional.of(name.replace(":", "")))) {
             omissions.add(
                     at,

@@ -211,8 +211,8 @@ class EnvironmentImportTest {
 
         assertThat(reported("settings"))
                 .extracting(it -> it.getAsJsonObject().get("line").getAsInt())
-                .containsExactly(2, 3, 4, 4, 6, 7, 8);
-        assertThat(read("stack.toml")).contains("x86_64_v3");
+                .containsExactly(2, 3, 4, 4, 7, 8);
+        assertThat(read("stack.toml")).contains("zen2");
     }
 
     @Test
