@@ -12,7 +12,6 @@ import dev.hpcmaven.lockfile.lock.LockedStack;
 import dev.hpcmaven.plugin.project.StackProject;
 import dev.hpcmaven.plugin.project.internal.Published;
 import dev.hpcmaven.plugin.resolver.MavenListener;
-import dev.hpcmaven.plugin.resolver.MavenNetwork;
 import dev.hpcmaven.plugin.resolver.MavenRepositories;
 import java.io.File;
 import java.io.IOException;
@@ -40,6 +39,9 @@ import org.jspecify.annotations.Nullable;
 
 /** The parameters that all goals share, and the one place where errors become Maven failures. */
 abstract class HpcMojo extends AbstractMojo {
+    /** The Maven repository within a mirror that has the extended stacks. */
+    static final String MIRRORED_STACKS = "stacks";
+
     /** Holds the source cache, the work folder and this machine's signing key. */
     @Parameter(property = "hpc.home", defaultValue = "${user.home}/.hpc")
     private String home;
@@ -173,14 +175,24 @@ abstract class HpcMojo extends AbstractMojo {
         return new Workshop(
                 options(folder),
                 folder,
-                new MavenNetwork(session.getRepositorySession(), repositories),
+                repositories.network(),
                 repositories.forBundles(),
                 new MavenListener(getLog()),
                 System.getenv());
     }
 
     MavenRepositories repositories(Scratch scratch) {
-        return new MavenRepositories(resolver, session, project, Optional.ofNullable(repository), scratch);
+        Stream<String> mirrored = mirrorFolder()
+                .map(it -> it.resolve(MIRRORED_STACKS))
+                .filter(Files::isDirectory)
+                .map(it -> "hpc-mirror::" + it.toUri())
+                .stream();
+        return new MavenRepositories(
+                resolver,
+                session,
+                project,
+                Stream.concat(mirrored, Stream.ofNullable(repository)).toList(),
+                scratch);
     }
 
     Scratch scratch() {
@@ -253,6 +265,10 @@ abstract class HpcMojo extends AbstractMojo {
     /** The mirror's URL, or its folder as an absolute path. */
     Optional<String> mirror() {
         return Optional.ofNullable(mirror).map(it -> it.matches("\\w+:.*") ? it : path(it).toString());
+    }
+
+    Optional<Path> mirrorFolder() {
+        return mirror().filter(it -> it.matches("(file:|/).*")).map(it -> path(it.replaceFirst("^file:(//)?", "")));
     }
 
     /** The stack in {@code folder}, after checking that its lock is current. */

@@ -12,7 +12,7 @@ import java.util.Optional;
 import org.apache.maven.plugins.annotations.Mojo;
 import org.apache.maven.plugins.annotations.Parameter;
 
-/** Copies every locked source and patch, of all platforms and profiles, to the mirror <code>hpc.mirror</code>. */
+/** Copies every locked source and patch, of all platforms and profiles, and the stacks that it extends, to the mirror <code>hpc.mirror</code>. */
 @Mojo(name = "mirror", aggregator = true, threadSafe = true)
 public final class MirrorMojo extends UploadGoal {
     /** Also write the plugin and all that it needs into the mirror folder, with a <code>settings.xml</code> to use it. */
@@ -23,9 +23,7 @@ public final class MirrorMojo extends UploadGoal {
     void run() throws IOException {
         String target = mirror().orElseThrow(() -> new StackException(
                 "Name the mirror to write: -Dhpc.mirror=DIR, a" + " URL, or mvn:GROUP for the deployment repository."));
-        Optional<Path> folder = target.startsWith("file:")
-                ? Optional.of(path(target.replaceFirst("^file:(//)?", "")))
-                : Optional.of(target).filter(it -> it.startsWith("/")).map(Path::of);
+        Optional<Path> folder = mirrorFolder();
         if (withMaven && folder.isEmpty()) {
             throw new StackException("-Dhpc.withMaven writes into a folder, but the mirror is " + target + ".");
         }
@@ -33,7 +31,16 @@ public final class MirrorMojo extends UploadGoal {
         try (Scratch scratch = scratch()) {
             Workshop workshop = workshop(stack.folder(), scratch);
             LockedStack locked = locked(stack.folder());
-            new SourceMirror(workshop, locked).copy(locked.lock().nodes().values(), shelf(target, folder, scratch));
+            SourceMirror mirror = new SourceMirror(workshop, locked);
+
+            mirror.copyExtended(() -> target.startsWith("mvn:")
+                    ? target(scratch)
+                    : repositories(scratch)
+                            .at(folder.map(it -> it.toUri().toString())
+                                            .orElse(target)
+                                            .replaceFirst("/*$", "/")
+                                    + MIRRORED_STACKS));
+            mirror.copy(locked.lock().nodes().values(), shelf(target, folder, scratch));
             if (withMaven) {
                 Path settings = repositories(scratch)
                         .copyPlugins(stack.pom(), folder.get().resolve("maven"));

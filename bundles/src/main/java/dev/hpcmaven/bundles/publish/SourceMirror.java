@@ -1,8 +1,11 @@
 package dev.hpcmaven.bundles.publish;
 
 import dev.hpcmaven.bundles.Workshop;
+import dev.hpcmaven.bundles.manifest.Manifests;
 import dev.hpcmaven.bundles.repository.Coordinates;
 import dev.hpcmaven.bundles.repository.Repository;
+import dev.hpcmaven.bundles.repository.StackId;
+import dev.hpcmaven.bundles.sources.LockedSources;
 import dev.hpcmaven.lockfile.StackException;
 import dev.hpcmaven.lockfile.lock.LockedStack;
 import dev.hpcmaven.lockfile.lock.Node;
@@ -15,6 +18,7 @@ import java.nio.file.Path;
 import java.util.Collection;
 import java.util.Optional;
 import java.util.function.Function;
+import java.util.function.Supplier;
 
 /** Copies a stack's pinned sources and patches to a mirror, passing over what is there and intact. */
 public record SourceMirror(Workshop workshop, LockedStack stack) {
@@ -74,8 +78,21 @@ public record SourceMirror(Workshop workshop, LockedStack stack) {
         return sha256.equals(source.sha256());
     }
 
+    /** Copies the stacks that this one extends, as the lock pins them. {@code target} is asked for only if there are any. */
+    public void copyExtended(Supplier<Repository> target) throws IOException {
+        for (Manifests.Trusted manifest :
+                new Manifests(workshop).pinned(stack.lock().parents())) {
+            new StackCopier(workshop.repositories(), new Uploads(target.get()), workshop.listener()).copy(manifest);
+        }
+    }
+
     /** Copies what it can, and then throws a {@link StackException} for all that it could not. */
     public void copy(Collection<Node> nodes, Shelf shelf) throws IOException {
-        new SourceCopier(workshop.sources(), stack.stack().catalogue(), workshop.listener()).copy(nodes, shelf);
+        // An extended stack may have been deployed with its sources.
+        LockedSources sources = workshop.sources(stack.lock().parents().stream()
+                .map(parent -> pattern(StackId.parse(parent.stack()).group()))
+                .distinct()
+                .toList());
+        new SourceCopier(sources, stack.stack().catalogue(), workshop.listener()).copy(nodes, shelf);
     }
 }

@@ -38,6 +38,7 @@ public final class BundleStore {
     private final String group;
     private final Once<String, Map<String, String>> vouched;
     private final Set<Instance> passedOver = ConcurrentHashMap.newKeySet();
+    private final Set<String> doubts = ConcurrentHashMap.newKeySet();
     private final Map<String, String> unreachable = new ConcurrentSkipListMap<>();
 
     /**
@@ -215,7 +216,10 @@ public final class BundleStore {
     /** A repository that failed once is not asked again, since each try may take minutes. */
     private Optional<Signed> ask(Repository repository, Coordinates file) {
         try {
-            return unreachable.containsKey(repository.name()) ? Optional.empty() : Signed.get(repository, file);
+            Optional<Signed> found =
+                    unreachable.containsKey(repository.name()) ? Optional.empty() : Signed.get(repository, file);
+            repository.doubt().filter(doubts::add).ifPresent(listener::progress);
+            return found;
         } catch (IOException e) {
             String line = "The repository " + repository.name() + " is unreachable, so bundles that it may hold are not"
                     + " used: " + e.getMessage();

@@ -23,6 +23,11 @@ public interface Repository {
     /** The listed versions of an artifact, the latest to be published last. */
     List<String> versions(String group, String name) throws IOException;
 
+    /** A sentence, if it has given an answer that was taken to mean "absent" and may mean something else. */
+    default Optional<String> doubt() {
+        return Optional.empty();
+    }
+
     /** Adds the version of {@code file} to that list, from which an interrupted or simultaneous upload can drop it. */
     void list(Coordinates file) throws IOException;
 }

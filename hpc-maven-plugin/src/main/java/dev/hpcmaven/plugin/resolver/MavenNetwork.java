@@ -52,7 +52,7 @@ public record MavenNetwork(RepositorySystemSession session, MavenRepositories re
         return repositories.source(coordinates);
     }
 
-    private static Optional<Login> login(@Nullable AuthenticationContext context) {
+    static Optional<Login> login(@Nullable AuthenticationContext context) {
         try (context) {
             return Optional.ofNullable(context)
                     .filter(it -> it.get(AuthenticationContext.USERNAME) != null)

@@ -12,11 +12,13 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.stream.Stream;
 import org.apache.commons.io.function.Uncheck;
 import org.apache.maven.execution.MavenSession;
 import org.apache.maven.model.DistributionManagement;
 import org.apache.maven.project.MavenProject;
+import org.eclipse.aether.DefaultRepositorySystemSession;
 import org.eclipse.aether.RepositorySystem;
 import org.eclipse.aether.RepositorySystemSession;
 import org.eclipse.aether.artifact.DefaultArtifact;
@@ -42,12 +44,27 @@ public final class MavenRepositories {
             MavenProject project,
             Optional<String> extra,
             Scratch scratch) {
+        this(system, maven, project, extra.stream().toList(), scratch);
+    }
+
+    /** The same, with any number of those. */
+    public MavenRepositories(
+            RepositorySystem system, MavenSession maven, MavenProject project, List<String> extra, Scratch scratch) {
         this.system = system;
-        this.session = maven.getRepositorySession();
+        boolean ownProxy = maven.getSettings().getActiveProxy() != null
+                || Stream.of("http.proxyHost", "https.proxyHost").anyMatch(it -> System.getProperty(it) != null);
+        this.session = ownProxy
+                ? maven.getRepositorySession()
+                : new DefaultRepositorySystemSession(maven.getRepositorySession())
+                        .setProxySelector(new ProxyVariables(System.getenv()));
         this.project = project;
         this.scratch = scratch;
-        extra.map(RepositoryAddress::parse).map(this::direct).ifPresent(declared::add);
+        extra.stream().map(RepositoryAddress::parse).map(this::direct).forEach(declared::add);
         declared.addAll(project.getRemoteProjectRepositories());
+    }
+
+    public MavenNetwork network() {
+        return new MavenNetwork(session, this);
     }
 
     /** Maven's default repository is left out: it holds no site's bundles, and need not learn their names. */
@@ -118,7 +135,7 @@ public final class MavenRepositories {
                     .getFile()
                     .toPath();
         } catch (ArtifactResolutionException e) {
-            throw new SourceException(String.valueOf(e.getMessage()), e);
+            throw new SourceException(RemoteMavenRepository.explain(e), e);
         }
     }
 
@@ -126,7 +143,7 @@ public final class MavenRepositories {
     private List<RemoteRepository> withPluginRepositories() {
         Map<String, RemoteRepository> byUrl = new LinkedHashMap<>();
         Stream.concat(declared.stream(), project.getRemotePluginRepositories().stream())
-                .forEach(repository -> byUrl.putIfAbsent(repository.getUrl(), repository));
+                .forEach(repository -> byUrl.putIfAbsent(repository.getUrl(), routed(repository)));
         return List.copyOf(byUrl.values());
     }
 
@@ -135,6 +152,15 @@ public final class MavenRepositories {
     }
 
     private Repository remote(RemoteRepository repository) {
-        return new RemoteMavenRepository(system, session, repository, scratch);
+        return new RemoteMavenRepository(system, session, routed(repository), scratch, network(), new AtomicBoolean());
+    }
+
+    /** Maven has given the POM's repositories only the proxies of {@code settings.xml}. */
+    private RemoteRepository routed(RemoteRepository repository) {
+        return repository.getProxy() != null || session.isOffline()
+                ? repository
+                : new RemoteRepository.Builder(repository)
+                        .setProxy(session.getProxySelector().getProxy(repository))
+                        .build();
     }
 }

@@ -3,15 +3,23 @@ package dev.hpcmaven.plugin.resolver;
 import dev.hpcmaven.bundles.repository.Coordinates;
 import dev.hpcmaven.bundles.repository.Repository;
 import dev.hpcmaven.bundles.repository.Scratch;
+import dev.hpcmaven.mirrors.download.Network;
+import dev.hpcmaven.mirrors.download.TransferException;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
+import java.net.HttpURLConnection;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.security.cert.CertificateException;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+import org.apache.commons.lang3.exception.ExceptionUtils;
 import org.apache.maven.artifact.repository.metadata.Versioning;
 import org.apache.maven.artifact.repository.metadata.io.xpp3.MetadataXpp3Reader;
 import org.apache.maven.artifact.repository.metadata.io.xpp3.MetadataXpp3Writer;
@@ -23,6 +31,7 @@ import org.eclipse.aether.deployment.DeployRequest;
 import org.eclipse.aether.deployment.DeploymentException;
 import org.eclipse.aether.metadata.DefaultMetadata;
 import org.eclipse.aether.metadata.Metadata;
+import org.eclipse.aether.repository.AuthenticationContext;
 import org.eclipse.aether.repository.LocalRepository;
 import org.eclipse.aether.repository.RemoteRepository;
 import org.eclipse.aether.repository.RepositoryPolicy;
@@ -38,8 +47,27 @@ import org.eclipse.aether.transfer.MetadataNotFoundException;
  * remembers no miss, and nothing reaches the real local repository before it is verified.
  */
 record RemoteMavenRepository(
-        RepositorySystem system, RepositorySystemSession session, RemoteRepository repository, Scratch scratch)
+        RepositorySystem system,
+        RepositorySystemSession session,
+        RemoteRepository repository,
+        Scratch scratch,
+        Network network,
+        AtomicBoolean forbidden)
         implements Repository {
+    /** Whether the server gave this status, as the transports of Maven 3.8, 3.9 and 4 word it. */
+    private static boolean answered(int status, Exception failure) {
+        return Pattern.compile("(?i)status( code)?: " + status + "\\b")
+                .matcher(String.valueOf(failure.getMessage()))
+                .find();
+    }
+
+    /** The failure's message, with what to do about a certificate that Java does not trust. */
+    static String explain(Throwable failure) {
+        return failure.getMessage()
+                + (ExceptionUtils.indexOfType(failure, CertificateException.class) < 0
+                        ? ""
+                        : ". " + TransferException.HOW_TO_TRUST);
+    }
 
     /** A session that logs no transfers: there are hundreds, and a miss is normal. */
     static DefaultRepositorySystemSession quiet(RepositorySystemSession session) {
@@ -71,8 +99,8 @@ record RemoteMavenRepository(
                     .toPath());
         } catch (ArtifactResolutionException e) {
             for (Exception cause : e.getResult().getExceptions()) {
-                if (!(cause instanceof ArtifactNotFoundException)) {
-                    throw new IOException(cause.getMessage(), cause);
+                if (!(cause instanceof ArtifactNotFoundException) && !isForbidden(cause)) {
+                    throw new IOException(explain(cause), cause);
                 }
             }
             return Optional.empty();
@@ -89,7 +117,26 @@ record RemoteMavenRepository(
                 request.addArtifact(LocalMavenRepository.artifact(at).setFile(file.toFile()));
             }
         });
-        deploy(request);
+        try {
+            deploy(request);
+        } catch (IOException refusal) {
+            if (!answered(HttpURLConnection.HTTP_CONFLICT, refusal)
+                    || !makeFolder(files.keySet().iterator().next())) {
+                throw refusal;
+            }
+            deploy(request);
+        }
+    }
+
+    private boolean makeFolder(Coordinates file) throws IOException {
+        List<String> names = Stream.concat(Stream.of(file.group().split("\\.")), Stream.of(file.name(), file.version()))
+                .filter(name -> !name.isEmpty())
+                .toList();
+        return new WebDav(
+                        network,
+                        repository.getUrl(),
+                        MavenNetwork.login(AuthenticationContext.forRepository(session, repository)))
+                .makeFolders(names);
     }
 
     @Override
@@ -134,10 +181,27 @@ record RemoteMavenRepository(
         MetadataResult result = system.resolveMetadata(
                         isolated(), List.of(new MetadataRequest(metadata, repository, null)))
                 .get(0);
-        if (result.getException() != null && !(result.getException() instanceof MetadataNotFoundException)) {
-            throw new IOException(result.getException().getMessage(), result.getException());
+        if (result.getException() != null
+                && !(result.getException() instanceof MetadataNotFoundException)
+                && !isForbidden(result.getException())) {
+            throw new IOException(explain(result.getException()), result.getException());
         }
         return result.isResolved() ? Optional.of(result.getMetadata().getFile().toPath()) : Optional.empty();
+    }
+
+    /** S3 and GitLab answer so for a file that they do not have. */
+    private boolean isForbidden(Exception failure) {
+        boolean refused = answered(HttpURLConnection.HTTP_FORBIDDEN, failure);
+        forbidden.compareAndSet(false, refused);
+        return refused;
+    }
+
+    @Override
+    public Optional<String> doubt() {
+        return Optional.of(name()
+                        + " answered 403, which is taken to mean that a file is missing. If it refuses your login,"
+                        + " check the <server> with that id in settings.xml.")
+                .filter(any -> forbidden.get());
     }
 
     /** A group's metadata is the one kind of file that Resolver lets have any name. */
@@ -153,7 +217,7 @@ record RemoteMavenRepository(
         try {
             system.deploy(isolated(), request.setRepository(repository));
         } catch (DeploymentException e) {
-            throw new IOException(e.getMessage(), e);
+            throw new IOException(explain(e), e);
         }
     }
 

@@ -8,6 +8,7 @@ import java.io.IOException;
 import java.net.InetSocketAddress;
 import java.net.Proxy;
 import java.time.Duration;
+import java.time.Instant;
 import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
@@ -49,11 +50,7 @@ public final class Http {
         int status = response.code();
         String reason = ("HTTP " + status + " " + response.message()).strip();
         if (TEMPORARY_STATUSES.contains(status)) {
-            String seconds = Objects.toString(response.header("Retry-After"), "");
-            return new TransferException(
-                    Kind.TEMPORARY,
-                    reason,
-                    Duration.ofSeconds(seconds.matches("\\d{1,9}") ? Long.parseLong(seconds) : 0));
+            return new TransferException(Kind.TEMPORARY, reason, retryAfter(response));
         }
         String host = response.request().url().host();
         return switch (status) {
@@ -66,6 +63,17 @@ public final class Http {
             case 407 -> proxyRefusal();
             default -> TransferException.permanent(reason);
         };
+    }
+
+    /** A date is told by the server's own clock, if it says what that shows. */
+    private static Duration retryAfter(Response response) {
+        Instant date = response.headers().getInstant("Retry-After");
+        if (date != null) {
+            return Duration.between(
+                    Objects.requireNonNullElseGet(response.headers().getInstant("Date"), Instant::now), date);
+        }
+        String seconds = Objects.toString(response.header("Retry-After"), "");
+        return Duration.ofSeconds(seconds.matches("\\d{1,9}") ? Long.parseLong(seconds) : 0);
     }
 
     /**
@@ -153,7 +161,7 @@ public final class Http {
 
     private static TransferException proxyRefusal() {
         return TransferException.permanent(
-                "HTTP 407; the proxy wants another login. Check its <proxy> in settings.xml");
+                "HTTP 407; the proxy wants another login. Check its <proxy> in settings.xml, or else https_proxy and http_proxy");
     }
 
     private static String basic(Login login) {

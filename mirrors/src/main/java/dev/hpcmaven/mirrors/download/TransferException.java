@@ -25,6 +25,14 @@ public final class TransferException extends IOException {
         PERMANENT
     }
 
+    /** Advice for a certificate that Java does not trust. It has no full stop. */
+    public static final String HOW_TO_TRUST =
+            "If your site issued the certificate, add its authority to a copy of Java's trust store:"
+                    + "\n  cp " + System.getProperty("java.home") + "/lib/security/cacerts ~/cacerts"
+                    + "\n  keytool -importcert -keystore ~/cacerts -storepass changeit -alias site -file AUTHORITY.pem"
+                    + "\n  export MAVEN_OPTS=-Djavax.net.ssl.trustStore=$HOME/cacerts"
+                    + "\nand run this again";
+
     private final Kind kind;
     private final Duration retryAfter;
 
@@ -58,8 +66,8 @@ public final class TransferException extends IOException {
             return permanent("the server's certificate is not for " + host);
         }
         if (failure.getCause() instanceof CertificateException) {
-            return permanent("the certificate of " + host + " is not trusted (" + failure.getMessage()
-                    + "). If your site issued it, name its trust store with -Djavax.net.ssl.trustStore in MAVEN_OPTS");
+            return permanent(
+                    "the certificate of " + host + " is not trusted (" + failure.getMessage() + "). " + HOW_TO_TRUST);
         }
         if (failure instanceof SocketTimeoutException) {
             return new TransferException(Kind.TEMPORARY, "timed out waiting for " + host);

@@ -17,6 +17,9 @@ import java.io.InterruptedIOException;
 import java.io.OutputStream;
 import java.nio.file.Files;
 import java.time.Duration;
+import java.time.ZoneOffset;
+import java.time.ZonedDateTime;
+import java.time.format.DateTimeFormatter;
 import java.util.Collections;
 import java.util.List;
 import java.util.UUID;
@@ -79,6 +82,17 @@ class DownloadIT extends StoreFixture {
         long start = System.nanoTime();
         assertFetches(server.on("/busy", status(502), with("Retry-After", "1", status(429)), bytes(CONTENT)));
         assertThat(Duration.ofNanos(System.nanoTime() - start)).isGreaterThan(Duration.ofSeconds(1));
+    }
+
+    @Test
+    void waitsUntilTheDateThatABusyServerNames() throws IOException {
+        long start = System.nanoTime();
+        String later = DateTimeFormatter.RFC_1123_DATE_TIME.format(
+                ZonedDateTime.now(ZoneOffset.UTC).plusSeconds(3));
+
+        assertFetches(server.on("/busy", with("Retry-After", later, status(503)), bytes(CONTENT)));
+
+        assertThat(Duration.ofNanos(System.nanoTime() - start)).isGreaterThan(Duration.ofSeconds(2));
     }
 
     @Test
