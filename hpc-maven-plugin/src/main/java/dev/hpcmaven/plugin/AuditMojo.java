@@ -19,6 +19,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.SortedSet;
 import java.util.TreeMap;
 import org.apache.maven.execution.MavenExecutionRequest;
 import org.apache.maven.plugins.annotations.Mojo;
@@ -67,6 +68,12 @@ public final class AuditMojo extends StackGoal {
     @Override
     BuildGraph graph(PublishedStack published) throws IOException {
         return published.toRebuild();
+    }
+
+    /** An audit takes the newest build with exactly these profiles, whatever the processor. */
+    @Override
+    OpenStack open(Workshop workshop, String coordinates, SortedSet<String> wanted) throws IOException {
+        return OpenStack.published(workshop, coordinates, wanted, this::graph);
     }
 
     @Override

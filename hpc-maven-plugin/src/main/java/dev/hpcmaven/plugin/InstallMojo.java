@@ -45,8 +45,8 @@ public final class InstallMojo extends HpcMojo {
         }
         try (Scratch scratch = scratch()) {
             Workshop workshop = workshop(currentFolder(), scratch);
-            OpenStack open =
-                    OpenStack.published(workshop, stack, Profiles.wanted(session, profiles), it -> it.toRun(anyCpu));
+            OpenStack open = OpenStack.published(
+                    workshop, stack, Profiles.wanted(session, profiles), !anyCpu, it -> it.toRun(anyCpu));
             if (auditors != null || minAudits != null) {
                 new Auditors(split(auditors).stream().map(this::path).toList(), requireNonNullElse(minAudits, 1))
                         .require(open, workshop.repositories().remotes(), workshop.listener());

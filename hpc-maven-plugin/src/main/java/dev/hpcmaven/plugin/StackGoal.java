@@ -10,6 +10,7 @@ import dev.hpcmaven.plugin.project.OpenProject;
 import dev.hpcmaven.plugin.project.Profiles;
 import dev.hpcmaven.plugin.project.StackProject;
 import java.io.IOException;
+import java.util.SortedSet;
 import org.apache.maven.plugins.annotations.Parameter;
 import org.jspecify.annotations.Nullable;
 
@@ -26,6 +27,11 @@ abstract class StackGoal extends HpcMojo {
     /** What the goal needs of this machine in order to work on a published stack. */
     abstract BuildGraph graph(PublishedStack published) throws IOException;
 
+    /** By default, the build that {@code hpc:install} takes on this machine. */
+    OpenStack open(Workshop workshop, String coordinates, SortedSet<String> wanted) throws IOException {
+        return OpenStack.published(workshop, coordinates, wanted, true, this::graph);
+    }
+
     abstract void run(Workshop workshop, OpenStack open, Scratch scratch) throws IOException;
 
     @Override
@@ -33,10 +39,7 @@ abstract class StackGoal extends HpcMojo {
         try (Scratch scratch = scratch()) {
             if (stack != null) {
                 Workshop workshop = workshop(currentFolder(), scratch);
-                run(
-                        workshop,
-                        OpenStack.published(workshop, stack, Profiles.wanted(session, profiles), this::graph),
-                        scratch);
+                run(workshop, open(workshop, stack, Profiles.wanted(session, profiles)), scratch);
                 return;
             }
             if (profiles != null) {

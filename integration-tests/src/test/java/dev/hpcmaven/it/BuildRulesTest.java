@@ -44,6 +44,7 @@ class BuildRulesTest {
             "lockfile/descriptor/externals",
             "lockfile/graph",
             "lockfile/spec/Target.java",
+            "lockfile/spec/internal",
             "mirrors/archive",
             "mirrors/files",
             "mirrors/patch");

@@ -11,6 +11,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.SortedMap;
 import java.util.TreeMap;
+import java.util.stream.Stream;
 
 /**
  * The exact system that a build ran on. Build ids leave this out, so that an erratum rebuilds nothing; an audit needs it
@@ -43,9 +44,9 @@ public record SystemPackages(String os, SortedMap<String, String> packages) {
                 External external = graph.external(instance);
                 files.addAll(external.commands().values());
                 instance.descriptor()
-                        .detection()
-                        .ifPresent(detection -> detection
-                                .files()
+                        .search()
+                        .ifPresent(detection -> Stream.concat(
+                                        detection.files().stream(), detection.version().files().stream())
                                 .forEach(file -> files.add(external.prefix().resolve(file))));
             }
         }

@@ -4,23 +4,24 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
 import dev.hpcmaven.bundles.process.Shell;
+import dev.hpcmaven.bundles.toolchain.BuildGraph;
 import dev.hpcmaven.bundles.toolchain.Root;
+import dev.hpcmaven.bundles.toolchain.internal.BuildIds;
+import dev.hpcmaven.bundles.toolchain.internal.CompilerOptions;
 import dev.hpcmaven.lockfile.descriptor.Compiler;
 import dev.hpcmaven.lockfile.descriptor.Language;
 import dev.hpcmaven.lockfile.graph.Instance;
 import dev.hpcmaven.lockfile.graph.Lookups;
-import dev.hpcmaven.lockfile.spec.Target;
 import dev.hpcmaven.lockfile.spec.VersionRange;
 import dev.hpcmaven.mirrors.files.AtomicFiles;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
-import java.util.stream.Stream;
 import org.apache.commons.io.IOUtils;
 
 /**
@@ -41,8 +42,9 @@ final class CompilerWrappers {
     /** What {@code wrapper.sh} expects to stand above it. */
     private static final String SETTINGS = """
             compiler=%s root=%s helpers=%s
-            dialect=%s quiet=%s loud=%s cxx_program=%s language_flags=${%s-} optimised=%s
-            run() { exec "$compiler" $quiet %s $first $loud "$@"; }
+            dialect=%s quiet=%s loud=%s cxx_program=%s language_flags=${HPC_%s-} last=${HPC_SPEC_CPPFLAGS:+$HPC_SPEC_CPPFLAGS }${HPC_SPEC_%s-}
+            optimised="%s $last"
+            run() { exec "$compiler" $quiet %s $first $loud "$@" ${last:+$quiet $last $loud}; }
             """;
 
     private static final Pattern DIALECT = Pattern.compile("(?:.+-)?(gcc|gfortran|clang)(?:-[\\d.]+)?");
@@ -51,28 +53,28 @@ final class CompilerWrappers {
 
     static void write(Root root, Instance compiler) throws IOException {
         Compiler settings = compiler.descriptor().compiler().orElseThrow();
-        List<String> flags = new ArrayList<>(CompilerFolder.hide(root, compiler));
-        flags.addAll(settings.mapsPaths() ? prefixMaps(root) : List.of());
-        flags.addAll(Arrays.asList(settings.flag(compiler.target()).split(" ")));
-        if (compiler.target() == Target.X86_64_V4
-                && compiler.family().equals("gcc")
-                && VersionRange.parse("12:").contains(compiler.version())) {
-            // With 512-bit moves, GCC would copy even the padded root in pieces that relocation cannot find.
-            flags.addAll(List.of("-mmove-max=128", "-mstore-max=128"));
-        }
-        compiler.select(settings.flags()).forEach(flag -> flags.add(new Lookups(compiler, root).expand(flag)));
-        flags.removeIf(String::isEmpty);
+        List<String> linking = CompilerFolder.linkOptions(root, compiler);
+        boolean firstRules = servesOnlyFirstRules(root.graph(), compiler);
         Path folder = root.commandFolder(compiler);
         for (String helper : HELPERS) {
             AtomicFiles.writeString(folder.resolve("." + helper), resource(helper));
         }
         for (Map.Entry<String, Path> program : root.programs(compiler).entrySet()) {
             String variable = flagVariable(settings, program.getKey());
-            String dialect = dialect(settings, variable.equals("HPC_FFLAGS") ? Language.FORTRAN : Language.C);
+            String dialect = dialect(settings, variable.equals("FFLAGS") ? Language.FORTRAN : Language.C);
             // Clang warns of each option that a call has no use for, which -Werror makes an error.
             boolean silenced =
                     dialect.equals("clang") && VersionRange.parse("14:").contains(compiler.version());
-            List<String> own = new ArrayList<>(flags);
+            CompilerOptions options = new CompilerOptions(compiler, program.getValue());
+            List<String> own = new ArrayList<>(CompilerFolder.maps(root, compiler, options.maps()));
+            own.addAll(linking);
+            own.addAll(prefixMaps(options.maps(), root.path(), MAPPED_ROOT));
+            own.addAll(options.target());
+            if (firstRules) {
+                own.remove("-mtune=generic");
+            }
+            compiler.select(settings.flags()).forEach(flag -> own.add(new Lookups(compiler, root).expand(flag)));
+            own.removeIf(String::isEmpty);
             if (dialect.equals("gfortran") && !CompilerFolder.isFixed(root, compiler)) {
                 // It records the folder of its modules among its options, where no map applies.
                 own.add("-gno-record-gcc-switches");
@@ -86,12 +88,46 @@ final class CompilerWrappers {
                                     dialect,
                                     silenced ? "--start-no-unused-arguments" : "",
                                     silenced ? "--end-no-unused-arguments" : "",
-                                    variable.equals("HPC_CXXFLAGS") ? "yes" : "",
+                                    variable.equals("CXXFLAGS") ? "yes" : "",
                                     variable,
-                                    flags.stream().anyMatch(flag -> flag.startsWith("-O")) ? "-O" : "",
+                                    variable,
+                                    own.stream().anyMatch(flag -> flag.startsWith("-O")) ? "-O" : "",
                                     Shell.command(own))
                             + resource("wrapper.sh"));
         }
+    }
+
+    /** Build rules 1 left the tuning implied. Naming it changes only debug data, which an audit of those bundles would see. */
+    private static boolean servesOnlyFirstRules(BuildGraph graph, Instance compiler) {
+        BuildIds ids = new BuildIds(graph);
+        List<Instance> users = graph.built().stream()
+                .filter(it -> it.compiler().equals(Optional.of(compiler)))
+                .toList();
+        return !users.isEmpty() && users.stream().allMatch(it -> graph.id(it).equals(ids.of(it, 1)));
+    }
+
+    /** A warning, if the graph has a language for which this compiler cannot keep the work root out of what it compiles. */
+    static Optional<String> unmapped(Root root, Instance compiler) {
+        Map<String, String> names =
+                compiler.descriptor().compiler().orElseThrow().commands();
+        Map<String, Path> programs = root.programs(compiler);
+        List<String> lacking = root.graph().built().stream()
+                .flatMap(it -> it.languages().stream()
+                        .filter(language -> it.compiler(language).equals(Optional.of(compiler))))
+                .distinct()
+                .sorted()
+                .filter(language -> Optional.ofNullable(names.get(language.command()))
+                        .map(programs::get)
+                        .filter(program ->
+                                !new CompilerOptions(compiler, program).maps().contains("file"))
+                        .isPresent())
+                .map(Language::toString)
+                .toList();
+        return lacking.isEmpty()
+                ? Optional.empty()
+                : Optional.of(compiler + " has no -ffile-prefix-map for " + String.join(", ", lacking)
+                        + ", so programs may name their sources by a path under the prefix. An audit finds the same bytes"
+                        + " unless such a path is compressed or hashed, as Flang does.");
     }
 
     /** Whose own options a program takes, as told by its name. It is empty for a vendor's, which gets none. */
@@ -104,21 +140,21 @@ final class CompilerWrappers {
         return IOUtils.toString(requireNonNull(CompilerWrappers.class.getResource(name)), UTF_8);
     }
 
-    /** The variable with the descriptor's own options for the language of this program. */
+    /** The usual name of the variable with the options for this program's language. */
     private static String flagVariable(Compiler settings, String program) {
         if (program.equals("c++") || program.equals(settings.commands().get("cxx"))) {
-            return "HPC_CXXFLAGS";
+            return "CXXFLAGS";
         }
-        return program.equals(settings.commands().get("fc")) ? "HPC_FFLAGS" : "HPC_CFLAGS";
+        return program.equals(settings.commands().get("fc")) ? "FFLAGS" : "CFLAGS";
     }
 
     static List<String> prefixMaps(Root root) {
-        return prefixMaps(root.path(), MAPPED_ROOT);
+        return prefixMaps(List.of("file", "debug"), root.path(), MAPPED_ROOT);
     }
 
     /** Some versions of GCC hand only the debug map on to the assembler, so both are given. */
-    static List<String> prefixMaps(Path folder, String name) {
-        return Stream.of("file", "debug")
+    static List<String> prefixMaps(List<String> kinds, Path folder, String name) {
+        return kinds.stream()
                 .map(kind -> "-f" + kind + "-prefix-map=" + folder + "=" + name)
                 .toList();
     }

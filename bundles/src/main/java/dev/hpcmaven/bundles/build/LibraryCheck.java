@@ -88,10 +88,14 @@ final class LibraryCheck {
     }
 
     private void allowExternal(Root root, Instance external) {
-        List<String> declared =
-                external.descriptor().detection().map(Detection::libraries).orElse(List.of());
-        patterns.addAll(
-                declared.isEmpty() ? List.of("lib" + external.name().replaceFirst("^lib", "") + "*") : declared);
+        external.descriptor().search().map(Detection::libraries).ifPresent(patterns::addAll);
+        if (external.descriptor()
+                .detection()
+                .map(Detection::libraries)
+                .orElse(List.of())
+                .isEmpty()) {
+            patterns.add("lib" + external.name().replaceFirst("^lib", "") + "*");
+        }
         folders.addAll(root.folders(
                 external,
                 external.descriptor().compiler().map(Compiler::runtime).orElse(List.of("lib", "lib64"))));

@@ -9,6 +9,7 @@ import dev.hpcmaven.bundles.process.TemporaryFolder;
 import dev.hpcmaven.bundles.relocation.Roots;
 import dev.hpcmaven.bundles.toolchain.BuildGraph;
 import dev.hpcmaven.bundles.toolchain.Root;
+import dev.hpcmaven.bundles.toolchain.internal.Cray;
 import dev.hpcmaven.lockfile.graph.Instance;
 import dev.hpcmaven.mirrors.Listener;
 import java.io.Closeable;
@@ -103,11 +104,14 @@ public final class WorkRoot implements Layout, Closeable {
         root.expose(dependency);
         if (dependency.descriptor().compiler().isPresent()) {
             CompilerWrappers.write(root, dependency);
+            CompilerWrappers.unmapped(root, dependency).ifPresent(listener::warn);
         }
         if (dependency.isExternal()) {
             Map<String, String> own =
                     new TreeMap<>(root.graph().external(dependency).environment());
             own.putAll(GpuCompilers.variables(root, dependency, listener));
+            own.putAll(Cray.variables(dependency, own));
+            own.putAll(CompilerFolder.variables(root, dependency));
             variables.put(dependency, own);
         }
         return snapshot;
@@ -203,6 +207,11 @@ public final class WorkRoot implements Layout, Closeable {
     @Override
     public String command(Instance external, String key) {
         return root.command(external, key);
+    }
+
+    @Override
+    public boolean replacesExport(Instance external, String key, Instance dependent) {
+        return root.replacesExport(external, key, dependent);
     }
 
     void warn(String message) {

@@ -1,10 +1,10 @@
 package dev.hpcmaven.bundles.environment;
 
+import dev.hpcmaven.bundles.plan.internal.MpiVariables;
 import dev.hpcmaven.bundles.toolchain.Root;
 import dev.hpcmaven.lockfile.descriptor.Language;
 import dev.hpcmaven.lockfile.graph.Instance;
 import java.nio.file.Path;
-import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.TreeMap;
@@ -12,8 +12,6 @@ import java.util.TreeMap;
 /** The MPI among a package's needs. A shell can use one at a time, whichever packages provide them. */
 final class Mpi {
     static final String NAME = "mpi";
-
-    private static final List<String> WRAPPER_FAMILIES = List.of("OMPI_", "MPICH_", "I_MPI_");
 
     private Mpi() {}
 
@@ -32,14 +30,17 @@ final class Mpi {
     /** The variables that make {@code mpicc} and its kin call this compiler, whichever they were built with. */
     static Map<String, String> wrapping(Instance compiler, Root root) {
         Map<String, String> variables = new TreeMap<>();
-        Map<String, String> names =
-                compiler.descriptor().compiler().orElseThrow().commands();
-        Map<String, Path> programs = root.programs(compiler);
         for (Language language : Language.values()) {
+            Map<String, String> names = compiler.compiling(language)
+                    .descriptor()
+                    .compiler()
+                    .orElseThrow()
+                    .commands();
+            Map<String, Path> programs = root.programs(compiler.compiling(language));
             Optional.ofNullable(names.get(language.command()))
                     .map(programs::get)
-                    .ifPresent(program -> WRAPPER_FAMILIES.forEach(
-                            family -> variables.put(family + language.variable(), program.toString())));
+                    .ifPresent(program ->
+                            MpiVariables.of(language).forEach(name -> variables.put(name, program.toString())));
         }
         return variables;
     }

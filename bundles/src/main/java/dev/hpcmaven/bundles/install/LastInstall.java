@@ -229,9 +229,8 @@ public final class LastInstall {
         for (Instance instance : graph.selection().all()) {
             if (instance.isExternal()) {
                 files.addAll(graph.external(instance).commands().values());
-                instance.descriptor().detection().ifPresent(detection -> {
-                    detection
-                            .files()
+                instance.descriptor().search().ifPresent(detection -> {
+                    Stream.concat(detection.files().stream(), detection.version().files().stream())
                             .forEach(file ->
                                     files.add(graph.external(instance).prefix().resolve(file)));
                     Stream.concat(

@@ -41,6 +41,13 @@ public final class PublishedInstall {
             toTake.forEach(it -> workshop.listener()
                     .progress(it + " may not be redistributed (" + it.license()
                             + "), so it is taken from its pinned packages."));
+            runtime.stream()
+                    .filter(it -> it.isExternal()
+                            && graph.has(it)
+                            && graph.external(it).standsIn())
+                    .forEach(it -> workshop.listener()
+                            .progress(graph.external(it).spec().concrete() + " in "
+                                    + graph.external(it).prefix() + " replaces " + it + "."));
             installer.prepare(toTake);
             for (Instance instance : runtime) {
                 installer.install(instance);

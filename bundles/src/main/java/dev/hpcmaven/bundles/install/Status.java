@@ -14,8 +14,10 @@ import dev.hpcmaven.bundles.repository.Repository;
 import dev.hpcmaven.bundles.repository.Signed;
 import dev.hpcmaven.bundles.repository.StackId;
 import dev.hpcmaven.bundles.toolchain.BuildGraph;
+import dev.hpcmaven.bundles.toolchain.Processor;
 import dev.hpcmaven.bundles.toolchain.Root;
 import dev.hpcmaven.lockfile.graph.Instance;
+import dev.hpcmaven.lockfile.spec.Target;
 import dev.hpcmaven.mirrors.files.FileTrees;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -127,6 +129,9 @@ public final class Status {
                         line.instance(),
                         line.reason())
                 .stripTrailing()));
+        Target target = graph.selection().graph().target();
+        text.add("The target is " + target + ", and this machine's processor is " + Processor.target(target.platform())
+                + (Processor.lacking(target).isEmpty() ? "." : ", which cannot run it."));
         text.add(totals(lines));
         return text;
     }

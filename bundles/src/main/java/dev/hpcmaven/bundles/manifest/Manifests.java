@@ -76,7 +76,41 @@ public final class Manifests implements Inheritance.Source {
         if (fitting.isEmpty()) {
             throw absent(stack, " for " + platform + " with " + Graph.flag(profiles), all, problems);
         }
-        for (String version : fitting) {
+        return first(stack, fitting, problems, use);
+    }
+
+    /** As {@link #choose}, but of the builds for several CPU targets, the best that this processor can run. */
+    <T> T chooseBest(StackId stack, Platform platform, SortedSet<String> profiles, IOFunction<Trusted, T> use)
+            throws IOException {
+        List<String> problems = new ArrayList<>();
+        String prefix = Manifest.versionPrefix(stack, platform.toString(), List.of());
+        String exact = Pattern.quote(Manifest.versionPrefix(stack, platform.toString(), profiles)) + "\\p{XDigit}{12}";
+        List<Trusted> all = new ArrayList<>();
+        for (String version : versions(stack, problems)) {
+            List<String> parts = List.of(
+                    version.replaceFirst("^" + Pattern.quote(prefix), "").split("[.-]"));
+            if (!version.startsWith(prefix)
+                    || !profiles.stream().allMatch(it -> parts.containsAll(List.of(it.split("[.-]"))))) {
+                continue;
+            }
+            try {
+                all.add(open(stack, version, Optional.empty()));
+            } catch (StackException e) {
+                if (version.matches(exact)
+                        && all.stream().noneMatch(it -> it.at().version().matches(exact))) {
+                    problems.add("Refusing " + Manifest.coordinates(stack, version) + ": " + e.getMessage());
+                }
+            }
+        }
+        List<String> best = BestTarget.order(all, platform, profiles).stream()
+                .map(it -> it.at().version())
+                .toList();
+        return best.isEmpty() ? choose(stack, platform, profiles, use) : first(stack, best, problems, use);
+    }
+
+    private <T> T first(StackId stack, List<String> versions, List<String> problems, IOFunction<Trusted, T> use)
+            throws IOException {
+        for (String version : versions) {
             try {
                 T result = use.apply(open(stack, version, Optional.empty()));
                 problems.forEach(listener::warn);
@@ -255,6 +289,10 @@ public final class Manifests implements Inheritance.Source {
                 + (remotes.isEmpty()
                         ? "\nNo remote repository was searched. Name one with -Dhpc.repository=URL, and run without -o."
                         : "\nSearched: "
-                                + remotes.stream().map(Repository::name).collect(joining(", "))));
+                                + remotes.stream().map(Repository::name).collect(joining(", ")))
+                + remotes.stream()
+                        .flatMap(it -> it.doubt().stream())
+                        .map(doubt -> "\n" + doubt)
+                        .collect(joining()));
     }
 }

@@ -35,8 +35,19 @@ public record OpenStack(
             SortedSet<String> profiles,
             IOFunction<PublishedStack, BuildGraph> graph)
             throws IOException {
+        return published(workshop, coordinates, profiles, false, graph);
+    }
+
+    /** @param forThisProcessor whether to take, of the builds for several CPU targets, the best that runs here */
+    public static OpenStack published(
+            Workshop workshop,
+            String coordinates,
+            SortedSet<String> profiles,
+            boolean forThisProcessor,
+            IOFunction<PublishedStack, BuildGraph> graph)
+            throws IOException {
         StackId id = StackId.parse(coordinates);
-        return new Manifests(workshop).choose(id, workshop.machine().platform(), profiles, trusted -> {
+        IOFunction<Manifests.Trusted, OpenStack> open = trusted -> {
             BuildGraph suited = graph.apply(new PublishedStack(
                     trusted.content(), workshop.folder(), workshop.site(), workshop.machine(), workshop::cached));
             return new OpenStack(
@@ -54,7 +65,11 @@ public record OpenStack(
                                     trusted.content().stackFiles().get(0))
                             .modules(),
                     Optional.of(trusted.content()));
-        });
+        };
+        Manifests manifests = new Manifests(workshop);
+        return forThisProcessor
+                ? manifests.chooseBest(id, workshop.machine().platform(), profiles, open)
+                : manifests.choose(id, workshop.machine().platform(), profiles, open);
     }
 
     /** Opens a graph of the stack's own project. */

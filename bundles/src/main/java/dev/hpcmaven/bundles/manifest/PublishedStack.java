@@ -8,6 +8,7 @@ import dev.hpcmaven.bundles.toolchain.ExternalFinder;
 import dev.hpcmaven.bundles.toolchain.Machine;
 import dev.hpcmaven.bundles.toolchain.Processor;
 import dev.hpcmaven.bundles.toolchain.Wanted;
+import dev.hpcmaven.bundles.toolchain.internal.MpichAbi;
 import dev.hpcmaven.lockfile.Location;
 import dev.hpcmaven.lockfile.Problems;
 import dev.hpcmaven.lockfile.StackException;
@@ -86,7 +87,13 @@ public final class PublishedStack {
         ExternalFinder finder = new ExternalFinder(site, machine);
         Map<String, External> found =
                 new TreeMap<>(finder.find(requireNonNull(wanted.get(false))).found());
-        ExternalFinder.Result needed = finder.find(requireNonNull(wanted.get(true)));
+        for (Wanted external : requireNonNull(wanted.get(true))) {
+            MpichAbi.standIn(external, selection.catalogue(), site, machine)
+                    .ifPresent(it -> found.put(external.key(), it));
+        }
+        ExternalFinder.Result needed = finder.find(requireNonNull(wanted.get(true)).stream()
+                .filter(it -> !found.containsKey(it.key()))
+                .toList());
         problems.addAll(needed.problems());
         Problems.refuse(problems);
         found.putAll(needed.found());

@@ -2,6 +2,7 @@ package dev.hpcmaven.bundles.plan;
 
 import dev.hpcmaven.bundles.archive.BundleWriter;
 import dev.hpcmaven.bundles.plan.internal.Exposure;
+import dev.hpcmaven.bundles.plan.internal.MpiVariables;
 import dev.hpcmaven.bundles.plan.internal.Reach;
 import dev.hpcmaven.bundles.process.Shell;
 import dev.hpcmaven.lockfile.descriptor.Assignment;
@@ -12,12 +13,15 @@ import dev.hpcmaven.lockfile.descriptor.Template;
 import dev.hpcmaven.lockfile.graph.Instance;
 import dev.hpcmaven.lockfile.graph.Lookups;
 import dev.hpcmaven.lockfile.graph.internal.ImportPath;
+import dev.hpcmaven.lockfile.spec.internal.Flags;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import java.util.SortedMap;
+import java.util.SortedSet;
 import java.util.TreeMap;
 import java.util.stream.Stream;
 
@@ -33,7 +37,6 @@ final class BuildEnvironment {
 
     private static final List<String> LIBRARIES = List.of("lib", "lib64");
 
-    private static final List<String> MPI_FAMILIES = List.of("OMPI_", "MPICH_", "I_MPI_");
     private static final Map<Language, String> MPI_WRAPPERS =
             Map.of(Language.C, "mpicc", Language.CXX, "mpicxx", Language.FORTRAN, "mpifort");
 
@@ -56,6 +59,8 @@ final class BuildEnvironment {
             environment.compiler(compiler);
             environment.options(compiler, options);
             environment.pinned();
+            environment.intelMpi();
+            environment.specFlags();
         });
         environment.exported();
         return environment.variables;
@@ -82,6 +87,8 @@ final class BuildEnvironment {
         variables.put("GIT_CEILING_DIRECTORIES", layout.root());
         // Some GNU packages refuse to be configured by root, which a container's user often is.
         variables.put("FORCE_UNSAFE_CONFIGURE", "1");
+        // CMake 4 refuses a project that allows a CMake older than this.
+        variables.put("CMAKE_POLICY_VERSION_MINIMUM", "3.5");
     }
 
     private void searchPaths() {
@@ -180,9 +187,36 @@ final class BuildEnvironment {
                 linkFlags(
                         wrappers,
                         all,
-                        layout.folders(
-                                compiler.runtimePackage(),
-                                compiler.descriptor().compiler().orElseThrow().runtime())));
+                        Stream.of(compiler, compiler.compiling(Language.FORTRAN))
+                                .distinct()
+                                .flatMap(it -> layout
+                                        .folders(
+                                                it.runtimePackage(),
+                                                it.descriptor()
+                                                        .compiler()
+                                                        .orElseThrow()
+                                                        .runtime())
+                                        .stream())
+                                .toList()));
+    }
+
+    /** Its wrappers do not work without this variable. */
+    private void intelMpi() {
+        Reach.ALL.nearest(instance).stream()
+                .filter(it -> it.isExternal() && it.name().equals("intel-mpi"))
+                .forEach(mpi -> variables.put("I_MPI_ROOT", layout.prefix(mpi)));
+    }
+
+    /** The wrappers put a spec's options for compiling last, where they win over the package's own. */
+    private void specFlags() {
+        for (String kind : Flags.KINDS) {
+            SortedSet<String> words = instance.spec().variants().values().get(kind);
+            if (words != null && !instance.descriptor().variants().containsKey(kind)) {
+                append(
+                        (kind.startsWith("ld") ? "HPC_" : "HPC_SPEC_") + kind.toUpperCase(Locale.ROOT),
+                        String.join(",", words));
+            }
+        }
     }
 
     private void options(Instance compiler, List<Build.Option> options) {
@@ -203,7 +237,7 @@ final class BuildEnvironment {
         for (Language language : instance.languages()) {
             // An MPI's wrappers must call this build's compiler, not the one that the MPI was built with.
             String wrapper = layout.ofBuild(instance, language.command());
-            MPI_FAMILIES.forEach(family -> variables.put(family + language.variable(), wrapper));
+            MpiVariables.of(language).forEach(name -> variables.put(name, wrapper));
             if (options.contains(Build.Option.MPI)) {
                 Template export = Template.parse(
                         "{{dep.mpi." + MPI_WRAPPERS.get(language) + "}}",
@@ -216,12 +250,14 @@ final class BuildEnvironment {
 
     /** {@code HPC_MACHINE} tells the wrappers what to do with the machine's folders, if a build names them. */
     private void pinned() {
+        if (exposure != Exposure.ALL || variables.containsKey(Exposure.SYSROOT)) {
+            // A linker with a sysroot does not follow absolute run paths. And an external may need a newer C library.
+            append("HPC_LINK_FLAGS", "-Wl,--allow-shlib-undefined");
+        }
         if (exposure == Exposure.ALL) {
             return;
         }
         variables.put("HPC_MACHINE", exposure.hidesLibraries() ? "hidden" : "last");
-        // A linker with a sysroot does not follow absolute run paths. And an external may need a newer C library.
-        append("HPC_LINK_FLAGS", "-Wl,--allow-shlib-undefined");
         String multiarch = instance.target().platform().architecture() + "-linux-gnu";
         // libtool would take these from /etc/ld.so.conf, and some packages compile them in.
         variables.put(

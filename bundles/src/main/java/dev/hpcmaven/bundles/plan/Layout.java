@@ -1,5 +1,6 @@
 package dev.hpcmaven.bundles.plan;
 
+import dev.hpcmaven.lockfile.descriptor.Language;
 import dev.hpcmaven.lockfile.graph.Instance;
 import dev.hpcmaven.lockfile.graph.Places;
 import java.util.List;
@@ -35,7 +36,8 @@ public interface Layout extends Places {
             case "installer.python", "installer.r", "installer.perl" -> scratch(instance) + "/" + lookup;
             case "jobs" -> String.valueOf(instance.descriptor().build().parallel() ? jobs() : 1);
             default -> {
-                Instance compiler = instance.compiler().orElseThrow();
+                Instance compiler = instance.compiler(lookup.equals("fc") ? Language.FORTRAN : Language.C)
+                        .orElseThrow();
                 yield wrappers(compiler) + "/"
                         + compiler.descriptor()
                                 .compiler()

@@ -5,6 +5,7 @@ import static java.util.stream.Collectors.joining;
 
 import dev.hpcmaven.bundles.archive.BundleIdentity;
 import dev.hpcmaven.bundles.toolchain.internal.BuildIds;
+import dev.hpcmaven.bundles.toolchain.internal.CompilerOptions;
 import dev.hpcmaven.bundles.toolchain.internal.Libcs;
 import dev.hpcmaven.lockfile.Fingerprint;
 import dev.hpcmaven.lockfile.Problems;
@@ -76,7 +77,10 @@ public final class BuildGraph {
         Problems.refuse(result.problems());
         BuildGraph graph =
                 new BuildGraph(settle(assumed, result.found()), machine.libc(), result.found(), Map.of(), Set.of());
-        Problems.refuse(graph.built().stream().flatMap(BuildGraph::objections).toList());
+        Problems.refuse(graph.built().stream()
+                .flatMap(BuildGraph::objections)
+                .distinct()
+                .toList());
         if (graph.isPinned() && !machine.runs(graph.libc())) {
             throw new StackException("The stack's compiler makes programs for " + graph.libc()
                     + ", and this machine has " + machine.libc()
@@ -181,7 +185,10 @@ public final class BuildGraph {
                         + entry.value().name() + entry.condition()
                         + ", which the lock could not know.\n  This machine has " + with + ". Declare that version in"
                         + " stack.toml, under \"compiler\" or \"externals\", and run: mvn hpc:lock");
-        return Stream.concat(conflicts, unlocked);
+        Stream<String> tooOld = instance.languages().stream()
+                .flatMap(language -> instance.compiler(language).stream())
+                .flatMap(compiler -> CompilerOptions.objection(compiler).stream());
+        return Stream.of(tooOld, conflicts, unlocked).flatMap(lines -> lines);
     }
 
     public Selection selection() {

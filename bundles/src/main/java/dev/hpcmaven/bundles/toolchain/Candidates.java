@@ -21,6 +21,7 @@ import java.util.Optional;
 import java.util.SortedMap;
 import java.util.TreeMap;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** Lists the places where an external might be, best first. Starts no program. */
 final class Candidates {
@@ -41,7 +42,7 @@ final class Candidates {
     private final boolean compiler;
 
     private Candidates(Descriptor descriptor, Map<String, String> environment) {
-        this.detection = descriptor.detection().orElseThrow();
+        this.detection = descriptor.search().orElseThrow();
         this.compiler = descriptor.compiler().isPresent();
         this.environment = environment;
         this.commands = detection.commands();
@@ -49,7 +50,7 @@ final class Candidates {
 
     /** What the variables, the {@code PATH} and the usual prefixes suggest. */
     static List<Candidate> search(Descriptor descriptor, Map<String, String> environment) {
-        return descriptor.detection().isEmpty() ? List.of() : new Candidates(descriptor, environment).search();
+        return descriptor.search().isEmpty() ? List.of() : new Candidates(descriptor, environment).search();
     }
 
     /** What an entry of the site file says, with its modules loaded. */
@@ -76,12 +77,16 @@ final class Candidates {
         List<String> suffixes = Stream.concat(
                         descriptor.detection().stream().flatMap(it -> it.suffixes().stream()), Stream.of(""))
                 .toList();
+        Map<String, String> formerNames =
+                new TreeMap<>(descriptor.detection().map(Detection::formerNames).orElse(Map.of()));
+        formerNames.keySet().removeAll(entry.commands().keySet());
         SortedMap<String, Path> commands = new TreeMap<>();
         names.forEach((key, name) -> commands.put(
                 key,
                 folders.stream()
                         .flatMap(folder -> suffixes.stream()
-                                .map(suffix -> folder.resolve(name + suffix).normalize()))
+                                .map(suffix -> program(folder, name, formerNames.get(key), suffix)
+                                        .normalize()))
                         .filter(Files::exists)
                         .findFirst()
                         .orElse(folders.get(0).resolve(name))));
@@ -152,13 +157,25 @@ final class Candidates {
 
     private SortedMap<String, Path> programs(Path folder, String suffix) {
         SortedMap<String, Path> programs = new TreeMap<>();
-        commands.forEach((key, name) -> programs.put(key, folder.resolve(name + suffix)));
+        commands.forEach((key, name) ->
+                programs.put(key, program(folder, name, detection.formerNames().get(key), suffix)));
         return programs;
     }
 
-    /** The key of the program that tells the version, or else of any. */
+    private static Path program(Path folder, String name, @Nullable String formerName, String suffix) {
+        Path usual = folder.resolve(name + suffix);
+        return Optional.ofNullable(formerName)
+                .map(it -> folder.resolve(it + suffix))
+                .filter(former -> !Files.exists(usual) && Files.exists(former))
+                .orElse(usual);
+    }
+
+    /** The key of the program that tells the version, or else of any that it must have. */
     private Optional<String> main() {
-        return Stream.concat(detection.version().run().stream().limit(1), commands.keySet().stream())
+        return Stream.concat(
+                        detection.version().run().stream().limit(1),
+                        commands.keySet().stream()
+                                .filter(key -> !detection.optional().contains(key)))
                 .findFirst();
     }
 

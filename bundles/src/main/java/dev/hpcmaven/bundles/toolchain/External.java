@@ -15,6 +15,7 @@ import java.util.SortedMap;
  * @param modules the site's modules that it needs
  * @param environment what those set
  * @param libc the C library that a compiler outside the system folders compiles against; otherwise empty
+ * @param standsIn whether it is another MPI than the one that a published stack was built against
  */
 public record External(
         Spec spec,
@@ -23,7 +24,20 @@ public record External(
         String triple,
         List<String> modules,
         SortedMap<String, String> environment,
-        String libc) {
+        String libc,
+        boolean standsIn) {
+
+    public External(
+            Spec spec,
+            Path prefix,
+            SortedMap<String, Path> commands,
+            String triple,
+            List<String> modules,
+            SortedMap<String, String> environment,
+            String libc) {
+        this(spec, prefix, commands, triple, modules, environment, libc, false);
+    }
+
     public External(
             Spec spec,
             Path prefix,
@@ -36,7 +50,11 @@ public record External(
 
     /** Whether compilers and the loader find it unaided. Naming these folders would shadow the stack's own packages. */
     public boolean isInSystemFolders() {
-        return isSystem(prefix);
+        return !standsIn && isSystem(prefix);
+    }
+
+    public External standingIn() {
+        return new External(spec, prefix, commands, triple, modules, environment, libc, true);
     }
 
     static boolean isSystem(Path prefix) {

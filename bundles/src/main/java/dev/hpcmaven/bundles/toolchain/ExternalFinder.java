@@ -96,7 +96,8 @@ public final class ExternalFinder {
             candidates.put(() -> Candidates.declared(descriptor, entry, machine.environment()), entry.at() + ": ");
         }
         if (candidates.isEmpty()) {
-            Candidates.search(descriptor, machine.environment()).forEach(it -> candidates.put(() -> it, ""));
+            Candidates.search(descriptor, machine.environment())
+                    .forEach(it -> candidates.put(() -> LoaderPath.added(descriptor, it, machine.environment()), ""));
         }
         for (Map.Entry<Supplier<Candidate>, String> candidate : candidates.entrySet()) {
             try {
@@ -134,7 +135,10 @@ public final class ExternalFinder {
         SortedMap<String, SortedSet<String>> known =
                 new TreeMap<>(wanted.assumed().spec().variants().values());
         known.putAll(variants.values());
-        Spec spec = Spec.of(wanted.name(), VersionRange.exactly(version(detection, candidate)), new Settings(known));
+        Spec spec = Spec.of(
+                wanted.name(),
+                VersionRange.exactly(version(wanted.assumed().descriptor(), candidate)),
+                new Settings(known));
         wanted.missedBy(spec).ifPresent(demand -> {
             throw new StackException(candidate.prefix() + " has " + spec.concrete() + ", but " + demand.at() + " needs "
                     + demand.value());
@@ -162,17 +166,24 @@ public final class ExternalFinder {
                 libc);
     }
 
-    private static Version version(Optional<Detection> detection, Candidate candidate) {
+    private static Version version(Descriptor descriptor, Candidate candidate) {
         Optional<VersionRange> declared =
                 candidate.declared().map(entry -> entry.spec().versions());
-        Optional<Version> probed = detection.flatMap(it -> probe(it.version(), candidate));
+        Optional<Version> written = declared.map(range -> range.toString().replaceFirst("^=", ""))
+                .filter(text -> !text.matches(".*[:,].*"))
+                .map(Version::parse);
+        // A library's header may leave out the patch level that the site knows.
+        Optional<Version> probed = descriptor
+                .search()
+                .flatMap(it -> probe(it.version(), candidate))
+                .filter(told -> descriptor.detection().isPresent()
+                        || written.filter(VersionRange.parse(told.toString())::contains)
+                                .isEmpty());
         if (probed.isPresent() && declared.isPresent() && !declared.get().contains(probed.get())) {
             throw new StackException(
                     "the spec says version " + declared.get() + ", but " + candidate.prefix() + " has " + probed.get());
         }
-        return probed.or(() -> declared.map(range -> range.toString().replaceFirst("^=", ""))
-                        .filter(text -> !text.matches(".*[:,].*"))
-                        .map(Version::parse))
+        return probed.or(() -> written)
                 .orElseThrow(() -> new StackException("the version in " + candidate.prefix() + " cannot be told"
                         + (declared.isPresent() ? "; write it in the spec" : "")));
     }
@@ -197,7 +208,7 @@ public final class ExternalFinder {
     }
 
     private String missing(Wanted wanted, Set<String> rejections) {
-        Optional<Detection> detection = wanted.assumed().descriptor().detection();
+        Optional<Detection> detection = wanted.assumed().descriptor().search();
         String name = wanted.name();
         List<String> lines = new ArrayList<>();
         lines.add("The external " + wanted.assumed()

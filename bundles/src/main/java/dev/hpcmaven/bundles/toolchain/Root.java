@@ -1,6 +1,8 @@
 package dev.hpcmaven.bundles.toolchain;
 
 import dev.hpcmaven.bundles.process.Shell;
+import dev.hpcmaven.bundles.toolchain.internal.Cray;
+import dev.hpcmaven.bundles.toolchain.internal.MpichAbi;
 import dev.hpcmaven.lockfile.StackException;
 import dev.hpcmaven.lockfile.descriptor.Compiler;
 import dev.hpcmaven.lockfile.descriptor.Descriptor;
@@ -31,6 +33,7 @@ import org.apache.commons.io.function.Uncheck;
  * NAME-VERSION-ID/           a package, or a link to an external that lies outside the system folders
  * commands/NAME-VERSION-ID/  programs under their usual names, where the machine calls them otherwise; an external
  *                            MPI's; and every compiler's, which during builds are its wrappers
+ * abi/NAME-VERSION-ID/       links to the MPI that stands in for that one
  * </pre>
  */
 public record Root(Path path, BuildGraph graph) implements Places {
@@ -114,7 +117,24 @@ public record Root(Path path, BuildGraph graph) implements Places {
         if (!List.of("cc", "cxx", "fc").contains(lookup)) {
             throw new StackException("{{" + lookup + "}} has a value only during a build.");
         }
-        return command(instance.compiler().orElseThrow(), lookup);
+        return command(
+                instance.compiler(lookup.equals("fc") ? Language.FORTRAN : Language.C)
+                        .orElseThrow(),
+                lookup);
+    }
+
+    @Override
+    public boolean replacesExport(Instance external, String key, Instance dependent) {
+        if (!Cray.needsWrappers(graph, external, dependent)
+                || !usualNames(external).containsKey(key)) {
+            return false;
+        }
+        if (program(external, "mpicc").isEmpty()) {
+            throw new StackException(
+                    external + " has no mpicc, so " + dependent.name() + " needs Cray's drivers. In the"
+                            + " site file, give the compiler its PrgEnv module and commands = { cc = \"cc\", cxx = \"CC\", fc = \"ftn\" }.");
+        }
+        return true;
     }
 
     public Path commandFolder(Instance instance) {
@@ -138,7 +158,12 @@ public record Root(Path path, BuildGraph graph) implements Places {
      */
     public void expose(Instance instance) throws IOException {
         if (instance.isExternal() && !isSystem(instance)) {
-            link(entry(instance), graph.external(instance).prefix());
+            External external = graph.external(instance);
+            Path renamed = path.resolve("abi").resolve(graph.identity(instance).folder());
+            if (external.standsIn()) {
+                MpichAbi.link(renamed, external, !External.isSystem(external.prefix()));
+            }
+            link(entry(instance), external.standsIn() ? renamed : external.prefix());
         }
         SortedMap<String, Path> programs = programs(instance);
         Path bin = home(instance).resolve("bin");
@@ -168,7 +193,10 @@ public record Root(Path path, BuildGraph graph) implements Places {
         }
         Path prefix = graph.external(instance).prefix();
         return Optional.ofNullable(graph.external(instance).commands().get(key))
-                .map(file -> file.startsWith(prefix) ? home(instance).resolve(prefix.relativize(file)) : file);
+                .map(file ->
+                        file.startsWith(prefix) && !graph.external(instance).standsIn()
+                                ? home(instance).resolve(prefix.relativize(file))
+                                : file);
     }
 
     private static Map<String, String> usualNames(Instance instance) {

@@ -38,7 +38,7 @@ public final class ToolchainFacts {
                 instance.name() + "'s folder",
                 "ls -d " + Shell.quote(external.prefix()) + " 2>/dev/null",
                 String::strip));
-        instance.descriptor().detection().map(Detection::version).ifPresent(probe -> {
+        instance.descriptor().search().map(Detection::version).ifPresent(probe -> {
             StringBuilder shell = new StringBuilder(exports);
             if (!probe.run().isEmpty()) {
                 List<String> words = new ArrayList<>(probe.run());

@@ -12,6 +12,7 @@ import dev.hpcmaven.lockfile.spec.Settings;
 import dev.hpcmaven.lockfile.spec.Spec;
 import dev.hpcmaven.lockfile.spec.Truth;
 import dev.hpcmaven.lockfile.spec.VersionRange;
+import dev.hpcmaven.lockfile.spec.internal.MixedCompilers;
 import dev.hpcmaven.lockfile.stack.StackFile;
 import java.util.ArrayList;
 import java.util.HashSet;
@@ -63,10 +64,15 @@ public record Wanted(
                 .forEach(external ->
                         wanted.put(external, start(selection.node(external).key(), external, requested, packages)));
         for (Instance user : selection.all()) {
-            user.compiler().filter(any -> !user.isExternal()).map(wanted::get).ifPresent(compiler -> {
-                compiler.users.add(user.name());
-                user.languages().forEach(language -> compiler.commands.add(language.command()));
-            });
+            for (Language language : user.isExternal() ? Set.<Language>of() : user.languages()) {
+                user.compiler(language)
+                        .map(wanted::get)
+                        .ifPresent(compiler -> compiler.commands.add(language.command()));
+            }
+            user.compiler()
+                    .filter(any -> !user.isExternal())
+                    .map(wanted::get)
+                    .ifPresent(compiler -> compiler.users.add(user.name()));
             for (Instance.Link link : user.links()) {
                 Wanted external = wanted.get(link.to());
                 if (external != null) {
@@ -135,14 +141,25 @@ public record Wanted(
         return new Wanted(key, assumed, List.of(), commands, users, compilers, packages);
     }
 
+    /** Whether the {@code when} of a site's entry can hold here. */
+    public boolean isMeantBy(Spec when) {
+        return isMeantBy(when, Map.of());
+    }
+
     /** Whether the {@code when} of a site's entry holds here. {@code found} has the compilers' exact specs. */
     boolean isMeantBy(Spec when, Map<Instance, Spec> found) {
         return when.allows(assumed.target())
                 && when.compiler().stream()
                         .allMatch(named -> compilers.stream()
-                                .map(compiler -> found.getOrDefault(compiler, compiler.spec()))
-                                .anyMatch(compiler -> compiler.name().equals(named.name())
-                                        && named.versions().overlaps(compiler.versions())));
+                                .anyMatch(compiler -> is(compiler, named, found)
+                                        && MixedCompilers.fortran(named).stream()
+                                                .allMatch(it -> is(compiler.compiling(Language.FORTRAN), it, found))));
+    }
+
+    private static boolean is(Instance compiler, Spec named, Map<Instance, Spec> found) {
+        return List.of("", compiler.name()).contains(named.name())
+                && named.versions()
+                        .overlaps(found.getOrDefault(compiler, compiler.spec()).versions());
     }
 
     /** The first demand that {@code found} is known to miss. Variants that nobody declared are taken on trust. */

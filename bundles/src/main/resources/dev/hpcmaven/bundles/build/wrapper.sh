@@ -1,5 +1,5 @@
 # CompilerWrappers puts these above: compiler, root, helpers, dialect, quiet, loud, cxx_program,
-# language_flags, optimised, and the function run.
+# language_flags, last, optimised, and the function run.
 set -f
 case "$*" in '' | -v | -V | --version | -cc1* | -fc1*) exec "$compiler" "$@" ;; esac
 # libtool learns Fortran's libraries from each line of this probe that has a -L. It misreads "-l gfortran" in the first.

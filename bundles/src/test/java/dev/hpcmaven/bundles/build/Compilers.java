@@ -75,7 +75,7 @@ record Compilers(Path root, String target, Map<String, String> plain, Map<String
         wrapped.put("HPC_INCLUDE_FLAGS", "-I" + dependency + "/include");
         wrapped.put(
                 "HPC_LINK_FLAGS", "-L%1$s/lib -Wl,-rpath,%2$s/lib -Wl,-rpath,%1$s/lib".formatted(dependency, prefix));
-        return new Compilers(root.path(), compiler.target().flag(), plain, wrapped);
+        return new Compilers(root.path(), compiler.target().flag() + " -mtune=generic", plain, wrapped);
     }
 
     /** Runs shell text in a new build folder, after writing these files there. It stops at the first failure. */

@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import dev.hpcmaven.bundles.process.Shell;
+import dev.hpcmaven.lockfile.Location;
 import dev.hpcmaven.lockfile.descriptor.Catalogue;
 import dev.hpcmaven.lockfile.descriptor.Descriptor;
 import dev.hpcmaven.lockfile.descriptor.Detection;
@@ -39,6 +40,7 @@ class ShippedExternalsIT {
             oneapi    | 2021.4.0 | icx --version      | Intel(R) oneAPI DPC++/C++ Compiler 2021.4.0 (2021.4.0.20210924)
             oneapi    | 2021.1.2 | icx --version      | Intel(R) oneAPI DPC++ Compiler 2021.1.2 (2020.10.0.1214)
             aocc      | 4.1.0    | clang --version    | AMD clang version 16.0.3 (CLANG: AOCC_4.1.0-Build#270 2023_07_10)
+            aocc      | 3.1.0    | clang --version    | AMD clang version 12.0.0 (CLANG: AOCC_3_1_0-Build#126 2021_06_07)
             rocmcc    | 7.0.2    | amdclang --version | AMD clang version 20.0.0git (https://github.com/RadeonOpenCompute/llvm-project roc-7.0.2 25385)
             nvhpc     | 20.9     | nvc --version      | nvc 20.9-0 LLVM 64-bit target on x86-64 Linux -tp haswell
             cce       | 16.0.1   | cc --version       | Cray clang version 16.0.1  (6d4824324d375100ba18ca639dfc956fe6546d06)
@@ -68,6 +70,44 @@ class ShippedExternalsIT {
                 .filteredOn(rival ->
                         detection(rival).version().pattern().matcher(output).find())
                 .isSubsetOf(name);
+    }
+
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', textBlock = """
+            bzip2     | 1.0.8   | include/bzlib.h | bzip2/libbzip2 version 1.0.8 of 13 July 2019
+            curl      | 7.88.1  | include/x86_64-linux-gnu/curl/curlver.h | #define LIBCURL_VERSION "7.88.1"
+            libfabric | 1.17.0  | lib64/pkgconfig/libfabric.pc | Version: 1.17.0
+            lz4       | 1.9.4   | include/lz4.h | #define LZ4_VERSION_MAJOR 1;#define LZ4_VERSION_MINOR  9;#define LZ4_VERSION_RELEASE 4
+            ncurses   | 6.4     | include/curses.h | #define NCURSES_VERSION "6.4"
+            openssl   | 1.1.1k  | include/openssl/opensslv.h | # define OPENSSL_VERSION_TEXT "OpenSSL 1.1.1k  FIPS 25 Mar 2021"
+            rdma-core | 44.0    | lib/x86_64-linux-gnu/pkgconfig/libibverbs.pc | Version: 1.14.44.0
+            readline  | 8.2     | include/readline/readline.h | #define RL_VERSION_MAJOR 8;#define RL_VERSION_MINOR 2
+            slurm     | 22.5.8  | include/slurm/slurm_version.h | #define SLURM_VERSION_NUMBER 0x160508
+            sqlite    | 3.40.1  | include/sqlite3.h | #define SQLITE_VERSION        "3.40.1"
+            xz        | 5.4.1   | include/lzma/version.h | #define LZMA_VERSION_MAJOR 5;#define LZMA_VERSION_MINOR 4;#define LZMA_VERSION_PATCH 1
+            zlib      | 1.2.13  | include/zlib.h | #define ZLIB_VERSION "1.2.13"
+            zstd      | 1.5.4   | include/zstd.h | #define ZSTD_VERSION_MAJOR 1;#define ZSTD_VERSION_MINOR 5;#define ZSTD_VERSION_RELEASE 4
+            """)
+    void aSystemLibraryTellsItsVersionWithoutADescriptor(String name, String version, String file, String text)
+            throws IOException {
+        write(file, text.replace(';', '\n'));
+        write("site.toml", "[[external]]\nspec = '" + name + "'\nprefix = '" + prefix + "'\n");
+
+        assertThat(find(name, Map.of()).orElseThrow().version()).hasToString(version);
+    }
+
+    @Test
+    void aCompilerGetsOnlyThoseOfTheUsersLibraryFoldersThatItNeeds() throws IOException {
+        Shell.writeScript(
+                prefix.resolve("bin/clang"),
+                "case :$LD_LIBRARY_PATH: in *:/llvm/lib:*) echo clang version 19.1.7 ;; *) exit 127 ;; esac\n");
+        Shell.writeScript(prefix.resolve("bin/flang-new"), "");
+
+        External found = find("clang", Map.of("PATH", prefix + "/bin", "LD_LIBRARY_PATH", "/mine:/llvm/lib:/theirs"))
+                .orElseThrow();
+
+        assertThat(found.environment()).isEqualTo(Map.of("LD_LIBRARY_PATH", "/llvm/lib"));
+        assertThat(found.commands().get("fc")).hasFileName("flang-new");
     }
 
     @Test
@@ -122,7 +162,9 @@ class ShippedExternalsIT {
         "openmpi@4.1.4, mpi@3.1:, TRUE",
         "openmpi@4.1.4, mpi@4:, FALSE",
         "mpich@3.4.3, mpi@4:, FALSE",
-        "mpich@4.0.2, mpi@4:, TRUE"
+        "mpich@4.0.2, mpi@4:, TRUE",
+        "cray-mpich@8.1.32, mpi@4:, FALSE",
+        "cray-mpich@9.0.1, mpi@4:, TRUE"
     })
     void anMpiProvidesTheStandardOfItsVersion(String mpi, String wanted, Truth expected) {
         assertThat(assumed(mpi).satisfies(Spec.parseNamed(wanted))).isEqualTo(expected);
@@ -151,6 +193,6 @@ class ShippedExternalsIT {
     }
 
     private static Descriptor descriptor(String name) {
-        return SHIPPED.find(name).orElseThrow();
+        return SHIPPED.external(name, new Location("stack.toml", 0, ""));
     }
 }

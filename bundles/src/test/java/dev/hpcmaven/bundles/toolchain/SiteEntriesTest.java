@@ -33,10 +33,10 @@ class SiteEntriesTest extends SiteFixture {
             spec = 'gcc' | gcc@13.1.0 openmpi@12.1.0
             spec = 'gc@8.2' | gcc@12.1.0 openmpi@12.1.0
             spec = 'gc'; spec = 'gcc' | gcc@13.1.0 openmpi@12.1.0
-            spec = 'hdf5@1.14'; spec = 'clang', when = 'target=zen3' | gcc@12.1.0 openmpi@12.1.0
+            spec = 'hdf5@1.14'; spec = 'clang', when = 'target=zen99' | gcc@12.1.0 openmpi@12.1.0
             spec = 'openmpi', when = '%icc' | gcc@12.1.0 openmpi@12.1.0
             spec = 'openmpi', when = 'gcc' | gcc@12.1.0 openmpi@13.1.0
-            spec = 'gcc', when = 'target=zen3,x86_64' | gcc@13.1.0 openmpi@12.1.0
+            spec = 'gcc', when = 'target=zen99,x86_64' | gcc@13.1.0 openmpi@12.1.0
             spec = 'gcc', commands.fc = '' | gcc@13.1.0 openmpi@12.1.0
             """)
     void whatMayBeMeantStillResolvesAgainstStandIns(String entries, String found) throws IOException {

@@ -33,7 +33,7 @@ class SiteWarningsTest extends SiteFixture {
             spec = 'openmpi', when = 'gcc' | 2 | Did you mean %gcc?
             spec = 'openmpi', when = '+cuda ^hwloc' | 2 | "+cuda ^hwloc" in "when" does not limit the entry
             spec = 'gcc', when = '%gcc@13' | 2 | cannot choose a compiler's own entry
-            spec = 'clang', when = 'target=zen3' | 2 | unknown CPU target "zen3"
+            spec = 'clang', when = 'target=zen99' | 2 | unknown CPU target "zen99"
             spec = 'clang', modules = [''] | 2 | "modules" has an empty name
             spec = 'gcc', commands.fc = 'gfortan' | 2 | commands.fc has no effect
             spec = 'gcc', prefix = '/nowhere'; spec = 'gcc' | 2 | passed over: there is no /nowhere

@@ -14,6 +14,9 @@ public enum Exposure {
     /** The compiler uses the machine's C library. */
     ALL;
 
+    /** The variable that is set for a compiler of the machine which has a sysroot. */
+    public static final String SYSROOT = "HPC_SYSROOT";
+
     public static Exposure of(Instance instance) {
         if (instance.compiler().filter(Instance::isPinnedCompiler).isEmpty()) {
             return ALL;

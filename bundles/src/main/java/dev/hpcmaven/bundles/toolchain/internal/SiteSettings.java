@@ -91,7 +91,8 @@ final class SiteSettings {
     private Stream<String> otherCompilers(Instance instance) {
         return instance.compiler().filter(Instance::isExternal).map(graph::external).stream()
                 .flatMap(compiler -> instance.languages().stream()
-                        .filter(language -> language != Language.C)
+                        .filter(language -> language != Language.C
+                                && instance.compiler(language).equals(instance.compiler()))
                         .filter(language -> !version(compiler, language).equals(version(compiler, Language.C)))
                         .map(language -> language.command() + " " + version(compiler, language)));
     }
