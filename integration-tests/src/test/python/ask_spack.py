@@ -129,7 +129,7 @@ def pretend():
     stand_ins = {"find_libraries": find_libraries, "find_headers": find_headers, "working_dir": working_dir}
     stand_ins.update({name: lambda *words, **options: None for name in EDITS})
     stand_ins["which"] = which
-    fs.FileFilter.filter = lambda *words, **options: None
+    fs.FileFilter.filter = shutil.copy = lambda *words, **options: None
     for module in (fs, spack.package):
         for name, function in stand_ins.items():
             if hasattr(module, name):
@@ -206,8 +206,8 @@ def dependencies(spec, build):
     for when, needs in spec.package.dependencies.items():
         for name, need in needs.items():
             kinds = set(dt.flag_to_tuple(need.depflag)) - {"test"}
-            if kinds and name not in unasked and spec.satisfies(when):
-                link = ours.get(OUR_NAMES.get(name, name))
+            link = ours.get(OUR_NAMES.get(name, name))
+            if kinds and (link or name not in unasked) and spec.satisfies(when):
                 if link is None:
                     yield from [f"no dependency on {need.spec}"] * (OUR_NAMES.get(name, name) not in TOOLS)
                     continue
@@ -274,7 +274,8 @@ def commands(spec, build):
     stage = os.path.join(ROOT, "source")
     os.makedirs(stage, exist_ok=True)
     os.chdir(stage)
-    package._stage = types.SimpleNamespace(source_path=stage, path=stage, archive_file=None)
+    archive = os.path.join(stage, os.path.basename(["", *build["urls"]][-1]))
+    package._stage = types.SimpleNamespace(source_path=stage, path=stage, archive_file=archive)
     package.run_tests = False
     for node in spec.traverse():
         module = spack.build_environment.ModuleChangePropagator(node.package)
@@ -302,7 +303,8 @@ def commands(spec, build):
             yield from [f"R gets {theirs}, not {build['args']}"] * (theirs != build["args"])
             return
         ours = iter([word for word in command[1:] if word != "-j1"] for command in build["commands"])
-        for command in noted:
+        # The build system "python" does what pip would.
+        for command in (it for it in noted if it[1:3] != ["-m", "pip"]):
             if not any(is_same(own, [plain(word) for word in command[1:] if word != "-j1"]) for own in ours):
                 known = {word for own in build["commands"] for word in own}
                 yield f"we do not run {plain(command[0])} with {[it for it in map(plain, command[1:]) if it not in known]}"
