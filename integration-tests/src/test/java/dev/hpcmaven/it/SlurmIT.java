@@ -131,6 +131,7 @@ class SlurmIT {
         Shell.writeScript(
                 folder.resolve("bin/sbatch"),
                 "echo '== Welcome =='; echo 2026; /usr/bin/sbatch \"$@\" || exit; echo 'Hours left:' >&2; echo 99\n");
+        Shell.writeScript(folder.resolve("bin/scancel"), "sleep 3; exec /usr/bin/scancel \"$@\"\n");
         host.environment.put("PATH", folder.resolve("bin") + ":" + System.getenv("PATH"));
         site("options = [\"--clusters=other\"]\n");
         String bystander = slurm("/usr/bin/sbatch --parsable --hold --output=/dev/null --wrap=true");

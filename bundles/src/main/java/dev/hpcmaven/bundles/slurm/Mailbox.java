@@ -29,7 +29,7 @@ import java.util.Optional;
 final class Mailbox implements Closeable {
     /**
      * The first loop holds the lifeline of the running command. Listing the folder makes an NFS client see new files. A
-     * failed command ends the job with its status.
+     * failed command ends the job with its status. One that was cut off waits for scancel, so as not to count as failed.
      */
     private static final String AGENT = """
             wanted() { ls >/dev/null 2>&1 && [ -e open ]; }
@@ -40,6 +40,7 @@ final class Mailbox implements Closeable {
                 [ -e $n.sh ] || { sleep 0.2; continue; }
                 env -i setsid /bin/sh -c "$supervisor" "$PWD/$n.sh" >$n.out 2>&1
                 status=$?
+                wanted || sleep 30
                 echo $status >status.part && mv status.part $n.status || exit
                 [ $status = 0 ] || { rm -f open; exit $status; }
                 n=$((n + 1))
