@@ -9,6 +9,8 @@ import java.nio.file.attribute.PosixFilePermissions;
 import java.util.List;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 
 /** A real Apache behind a real proxy, and a site that has no network at all. */
 class NetworksIT {
@@ -79,6 +81,43 @@ class NetworksIT {
                     .contains("is not published", "answered 403");
             assertThat(proxied()).isEqualTo(before);
         }
+    }
+
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', textBlock = """
+            client_max_body_size 100;              | limits the size of uploads
+            if ($request_method = PUT) { return 400; } | files that end in .tar.zst
+            """)
+    void aRepositoryThatRefusesBundlesIsToldWhatToAllow(String rule, String advice) throws Exception {
+        try (Nginx nginx = new Nginx(folder.resolve("nginx"), rule)) {
+            Project project = Project.create(nginx.client(folder.resolve("publisher")), "stack", "specs = ['one']")
+                    .script("one", "languages = []", "touch $PREFIX/f")
+                    .locked();
+
+            assertThat(project.mvn("deploy").fails()).contains(advice);
+            assertThat(nginx.files("stack-manifest.*")).isEmpty();
+        }
+    }
+
+    @Test
+    void aMirrorOfEverythingIsAskedForBundlesInCentralsPlace() throws IOException {
+        Path published = folder.resolve("published");
+        Host publisher = Host.create(folder.resolve("publisher"));
+        Project project = Project.create(publisher, "stack", "specs = ['one']")
+                .script("one", "languages = []", "touch $PREFIX/f")
+                .locked();
+        project.mvn("deploy", "hpc:key", "-DaltDeploymentRepository=site::" + published.toUri())
+                .succeeds();
+        Project user = project.on(Host.create(folder.resolve("user")));
+        user.write("settings.xml", """
+                <settings><mirrors><mirror>
+                  <id>central</id><mirrorOf>*</mirrorOf><url>%s</url>
+                </mirror></mirrors></settings>
+                """.formatted(published.toUri()));
+
+        user.mvn("install", "-s", "settings.xml").succeeds();
+
+        assertThat(user.done("restored")).containsExactly("one");
     }
 
     @Test

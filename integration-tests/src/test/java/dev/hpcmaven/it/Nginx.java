@@ -18,6 +18,11 @@ final class Nginx implements AutoCloseable {
     private final Process process;
 
     Nginx(Path folder) throws Exception {
+        this(folder, "");
+    }
+
+    /** With a further directive for the files. */
+    Nginx(Path folder, String rule) throws Exception {
         Host.needs("nginx");
         int port;
         try (ServerSocket free = new ServerSocket(0, 0, InetAddress.getLoopbackAddress())) {
@@ -27,7 +32,7 @@ final class Nginx implements AutoCloseable {
         this.url = "http://127.0.0.1:" + port + "/";
         this.settings = folder.resolve("settings.xml");
         this.process = new ProcessBuilder(
-                        Host.CHECKOUT.resolve(".ci/repository").toString(), folder.toString(), "" + port)
+                        Host.CHECKOUT.resolve(".ci/repository").toString(), folder.toString(), "" + port, rule)
                 .redirectErrorStream(true)
                 .redirectOutput(
                         Files.createDirectories(folder).resolve("output").toFile())

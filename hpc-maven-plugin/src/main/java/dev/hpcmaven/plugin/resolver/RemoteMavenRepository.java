@@ -217,8 +217,19 @@ record RemoteMavenRepository(
         try {
             system.deploy(isolated(), request.setRepository(repository));
         } catch (DeploymentException e) {
-            throw new IOException(explain(e), e);
+            throw new IOException(explain(e) + whatToAllow(e), e);
         }
+    }
+
+    private static String whatToAllow(DeploymentException refusal) {
+        if (answered(HttpURLConnection.HTTP_ENTITY_TOO_LARGE, refusal)) {
+            return ". The server, or a proxy before it, limits the size of uploads. Have that limit raised";
+        }
+        return answered(HttpURLConnection.HTTP_BAD_REQUEST, refusal)
+                        || answered(HttpURLConnection.HTTP_UNSUPPORTED_TYPE, refusal)
+                ? ". The repository must take releases, with files that end in .tar.zst, .json and .asc. Check its"
+                        + " rules for versions, layout and content types"
+                : "";
     }
 
     private RepositorySystemSession isolated() throws IOException {
