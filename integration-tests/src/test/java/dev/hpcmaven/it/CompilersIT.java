@@ -3,11 +3,15 @@ package dev.hpcmaven.it;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.List;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.condition.EnabledIfSystemProperty;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** Other compilers and build tools than the machine's, each for real. */
 class CompilersIT {
@@ -105,6 +109,36 @@ class CompilersIT {
 
         assertThat(buildsRunsAndAudits(project)).doesNotContain("-ffile-prefix-map", "jobserver");
         assertThat(project.read("target/hpc/report.json")).containsPattern("\"version\": \"4\\.[\\d.]+\"");
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"make-4.2", "cmake-4"})
+    void theMakesOfTwoPackagesShareTheJobs(String prefixWithMake) throws IOException {
+        host.site(tool("make", prefixWithMake));
+        Path running = Files.createDirectory(folder.resolve("running"));
+        Project project = Project.create(host, "stack", "specs = ['left', 'right']");
+        project.write("Makefile", """
+                all: 1 2 3 4 5 6
+                1 2 3 4 5 6:
+                \tmark=$$(mktemp -p %1$s); ls %1$s | wc -l >>%1$s.counts; sleep 1; rm $$mark
+                """.formatted(running));
+        for (String name : List.of("left", "right")) {
+            project.descriptor(name, """
+                    languages = []
+                    depends = [{ spec = "make", type = "build" }]
+                    versions."1" = {}
+                    build.system = "script"
+                    build.steps = [{ shell = "make -f %s/Makefile && make --version >$PREFIX/make", parallel = true }]
+                    """.formatted(project.folder()));
+        }
+
+        project.locked().mvn("install", "-T2", "-Dhpc.jobs=3").succeeds();
+
+        assertThat(project.activated("cat $LEFT_DIR/make")).containsPattern("GNU Make 4\\.[24]");
+        assertThat(Files.readAllLines(folder.resolve("running.counts")))
+                .hasSize(12)
+                .contains("3")
+                .isSubsetOf("1", "2", "3");
     }
 
     @Test
