@@ -1,5 +1,8 @@
 package dev.hpcmaven.bundles.manifest;
 
+import static java.util.stream.Collectors.groupingBy;
+import static java.util.stream.Collectors.toList;
+
 import dev.hpcmaven.bundles.toolchain.Processor;
 import dev.hpcmaven.lockfile.spec.Platform;
 import dev.hpcmaven.lockfile.spec.Target;
@@ -7,8 +10,8 @@ import dev.hpcmaven.lockfile.spec.internal.Microarchitecture;
 import dev.hpcmaven.lockfile.stack.StackFile;
 import java.io.IOException;
 import java.nio.file.Path;
-import java.util.ArrayList;
 import java.util.Comparator;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Set;
 import java.util.SortedSet;
@@ -34,15 +37,15 @@ final class BestTarget {
                 .filter(it -> Uncheck.get(() -> Processor.lacking(target(it))).isEmpty())
                 .toList();
         Target own = Processor.target(platform);
-        List<Set<String>> states = new ArrayList<>();
-        runnable.forEach(it -> states.add(state(it)));
+        Comparator<Target> bestFirst = Comparator.<Target, Boolean>comparing(it -> !own.matches(it + ":"))
+                .thenComparing(Microarchitecture.SPECIFIC.reversed());
         return runnable.isEmpty()
                 ? all
                 : runnable.stream()
-                        .sorted(Comparator.<Manifests.Trusted>comparingInt(
-                                        it -> states.indexOf(states.get(runnable.indexOf(it))))
-                                .thenComparing(it -> !own.matches(target(it) + ":"))
-                                .thenComparing(BestTarget::target, Microarchitecture.SPECIFIC.reversed()))
+                        .collect(groupingBy(BestTarget::state, LinkedHashMap::new, toList()))
+                        .values()
+                        .stream()
+                        .flatMap(builds -> builds.stream().sorted(Comparator.comparing(BestTarget::target, bestFirst)))
                         .toList();
     }
 
