@@ -18,7 +18,7 @@ class BuildToolsIT {
     /** The stack builds the tool {@code gen}, and the machine has two installations of the tool {@code mould}. */
     @Test
     void twoPackagesAreBuiltWithTheirOwnVersionsOfAToolAndPublished() throws Exception {
-        ModuleTool.needsBoth();
+        ModuleTool.needsAll();
         try (Nginx nginx = new Nginx(folder.resolve("nginx"))) {
             Project project = project(nginx.client(folder.resolve("publisher"))).locked();
             String lock = project.read("hpc.lock");

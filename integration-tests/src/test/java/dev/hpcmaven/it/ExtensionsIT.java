@@ -15,7 +15,7 @@ class ExtensionsIT {
 
     @BeforeEach
     void create(@TempDir Path folder) throws IOException {
-        ModuleTool.needsBoth();
+        ModuleTool.needsAll();
         Host host = Host.create(folder);
         host.environment.put("PATH", "/usr/bin:" + System.getenv("PATH"));
         project = Project.create(host, "stack", "specs = ['suite']\n");

@@ -19,7 +19,7 @@ class LanguagesIT {
     Path folder;
 
     private Project project(String specs) throws IOException {
-        ModuleTool.needsBoth();
+        ModuleTool.needsAll();
         Host host = Host.create(folder.resolve("builder"));
         // A user's own Python, such as pyenv's, would be found first.
         host.environment.put("PATH", "/usr/bin:" + System.getenv("PATH"));

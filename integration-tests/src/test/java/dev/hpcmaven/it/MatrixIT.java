@@ -38,7 +38,7 @@ class MatrixIT {
 
     @Test
     void eachCompilerAndMpiLoadsInBothToolsAndLayoutsAndRunsOnTwoRanks(@TempDir Path folder) throws IOException {
-        ModuleTool.needsBoth();
+        ModuleTool.needsAll();
         Host.needs("clang-15", "mpicc.openmpi", "mpicc.mpich");
         Project project = Project.create(Host.create(folder), "matrix", """
                 externals = ["openmpi", "mpich"]
@@ -74,6 +74,9 @@ class MatrixIT {
                     .contains("gcc/", "clang/")
                     .doesNotContain("hello", "mpich");
             String loaded = "module load clang\nmodule load openmpi\nmodule load hello\n";
+            assertThat(tool.run(project, "module load clang\nmodule load gcc || true\necho \"[$LOADEDMODULES]\"")
+                            .succeeds())
+                    .containsPattern("\\[(clang|gcc)/[\\d.]+]");
             assertThat(tool.run(project, loaded + "mpicc --version").succeeds()).contains("clang version");
             assertThat(tool.run(project, loaded + "module unload clang\necho \"[$(command -v hello)]\"")
                             .succeeds())

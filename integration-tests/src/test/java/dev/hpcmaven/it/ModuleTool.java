@@ -13,7 +13,11 @@ enum ModuleTool {
             System.getenv().getOrDefault("ENVIRONMENT_MODULES_ROOT", "/opt/environment-modules")
                     + "/usr/lib/modulecmd.tcl",
             "MODULES_CMD",
-            "eval \"$(tclsh \"$MODULES_CMD\" bash autoinit)\"");
+            "eval \"$(tclsh \"$MODULES_CMD\" bash autoinit)\""),
+    ENVIRONMENT_MODULES_4(
+            Tools.FOLDER + "/modules-4/usr/lib/modulecmd.tcl",
+            "MODULES_CMD",
+            "export MODULES_AUTO_HANDLING=1; " + ENVIRONMENT_MODULES.init);
 
     private final String command;
     private final String variable;
@@ -25,8 +29,8 @@ enum ModuleTool {
         this.init = init;
     }
 
-    static void needsBoth() {
-        Host.needs("tclsh", LMOD.command, ENVIRONMENT_MODULES.command);
+    static void needsAll() {
+        Host.needs("tclsh", LMOD.command, ENVIRONMENT_MODULES.command, ENVIRONMENT_MODULES_4.command);
     }
 
     /** Makes this the tool of the shell from which the host runs Maven. */

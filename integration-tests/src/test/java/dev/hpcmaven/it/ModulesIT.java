@@ -19,7 +19,7 @@ class ModulesIT {
 
     @Test
     void anyTextStaysTextInModulesAndInTheActivationScript() throws IOException {
-        ModuleTool.needsBoth();
+        ModuleTool.needsAll();
         Host.needs("dash");
         Project project = Project.create(Host.create(folder), "odd", "specs = [\"odd\"]\n");
         project.script(
@@ -75,7 +75,7 @@ class ModulesIT {
 
     @Test
     void onlyAWholeStackGetsATreeAndAPublishedOneKeepsItsLayout() throws Exception {
-        ModuleTool.needsBoth();
+        ModuleTool.needsAll();
         try (Nginx nginx = new Nginx(folder.resolve("nginx"))) {
             Host publisher = nginx.client(folder.resolve("publisher"));
             Project project = Project.create(publisher, "tools", "specs = [\"app\"]\nmodules.layout = \"hierarchy\"")
@@ -100,7 +100,7 @@ class ModulesIT {
     @ParameterizedTest
     @EnumSource(ModuleTool.class)
     void aStandInExternalIsReachedThroughTheSitesOwnModuleForItsCompiler(ModuleTool tool) throws IOException {
-        ModuleTool.needsBoth();
+        ModuleTool.needsAll();
         Host.needs("clang-15");
         Host host = Host.create(folder);
         Project project = Project.create(host, "centre", """

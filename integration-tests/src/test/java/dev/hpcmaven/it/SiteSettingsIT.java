@@ -15,7 +15,7 @@ class SiteSettingsIT {
 
     @Test
     void aModulesVariablesRebuildAndItsPlaceDoesNot() throws IOException {
-        ModuleTool.needsBoth();
+        ModuleTool.needsAll();
         Host host = Host.create(folder);
         ModuleTool.LMOD.serve(host, folder.resolve("modules"));
         Project project = Project.create(host, "stack", "specs = [\"app\"]\nexternals = [\"tool\"]\n")

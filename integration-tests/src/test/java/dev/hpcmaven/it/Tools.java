@@ -5,7 +5,7 @@ import java.nio.file.Path;
 
 /** The programs that {@code .ci/install-tools} provides. */
 final class Tools {
-    private static final Path FOLDER = Path.of(System.getenv().getOrDefault("HPC_TEST_TOOLS", "/opt/hpc-test-tools"));
+    static final Path FOLDER = Path.of(System.getenv().getOrDefault("HPC_TEST_TOOLS", "/opt/hpc-test-tools"));
 
     private Tools() {}
 

@@ -26,7 +26,7 @@ class UpdateIT {
 
     @Test
     void aFixIsPreviewedShippedUnderARunningJobRolledBackAndCleanedUp() throws Exception {
-        ModuleTool.needsBoth();
+        ModuleTool.needsAll();
         Project project = Project.create(Host.create(folder), "tools", "specs = [\"app\", \"other\"]")
                 .library("base")
                 .library("app", "base")

@@ -46,7 +46,9 @@ enum Dialect {
                     + module.whatis().stream()
                             .map(line -> call("module-whatis", line))
                             .collect(joining())
-                    + call("conflict", module.name());
+                    + call("conflict", module.name())
+                    + (module.family().isPresent() ? FAMILY : "")
+                    + (module.loads().isEmpty() ? "" : DEPENDS_ON);
         }
 
         @Override
@@ -54,6 +56,19 @@ enum Dialect {
             return call("append-path", Usage.MANUAL_PATH, "");
         }
     };
+
+    /** Environment Modules has this command and the next only since 5.1. */
+    private static final String DEPENDS_ON = """
+            if {[info commands depends-on] eq ""} {proc depends-on {other} {module load $other}}
+            """;
+
+    private static final String FAMILY = """
+            if {[info commands family] eq ""} {proc family {name} {
+                set member MODULES_FAMILY_[string toupper $name]
+                if {[module-info mode load] && [info exists ::env($member)]} {conflict $::env($member)}
+                setenv $member [module-info name]
+            }}
+            """;
 
     private final String suffix;
     private final String header;
