@@ -65,6 +65,10 @@ public final class AuditMojo extends StackGoal {
     @Parameter(property = "altDeploymentRepository")
     private @Nullable String altDeploymentRepository;
 
+    /** The same, and preferred to it. */
+    @Parameter(property = "altReleaseDeploymentRepository")
+    private @Nullable String altReleaseDeploymentRepository;
+
     @Override
     BuildGraph graph(PublishedStack published) throws IOException {
         return published.toRebuild();
@@ -84,7 +88,9 @@ public final class AuditMojo extends StackGoal {
         }
         // A missing repository should stop the run before the rebuild, not after.
         Optional<Repository> target = deployAudit
-                ? Optional.of(repositories(scratch).forDeployment(Optional.ofNullable(altDeploymentRepository)))
+                ? Optional.of(repositories(scratch)
+                        .forDeployment(Optional.ofNullable(altReleaseDeploymentRepository)
+                                .or(() -> Optional.ofNullable(altDeploymentRepository))))
                 : Optional.empty();
         Auditor.run(
                 workshop,

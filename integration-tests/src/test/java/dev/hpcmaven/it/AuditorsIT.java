@@ -51,6 +51,7 @@ class AuditorsIT {
 
             // The second statement of one auditor adds a bundle, and not a witness.
             auditor.options.remove("-Dhpc.packages=one");
+            auditor.options.replaceAll(it -> it.replace("altDeployment", "altReleaseDeployment"));
             audit(auditor);
             assertThat(user.mvn(user.folder, install, "-Dhpc.minAudits=2").fails())
                     .contains("one@1: 1 of 2", "two@1: 1 of 2");
