@@ -1,5 +1,6 @@
 package dev.hpcmaven.bundles.manifest;
 
+import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.joining;
 
 import dev.hpcmaven.bundles.Workshop;
@@ -23,6 +24,7 @@ import java.util.ArrayList;
 import java.util.Collections;
 import java.util.Comparator;
 import java.util.HashMap;
+import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
@@ -76,7 +78,7 @@ public final class Manifests implements Inheritance.Source {
         if (fitting.isEmpty()) {
             throw absent(stack, " for " + platform + " with " + Graph.flag(profiles), all, problems);
         }
-        return first(stack, fitting, problems, use);
+        return first(stack, fitting, problems, version -> use.apply(open(stack, version, Optional.empty())));
     }
 
     /** As {@link #choose}, but of the builds for several CPU targets, the best that this processor can run. */
@@ -85,7 +87,7 @@ public final class Manifests implements Inheritance.Source {
         List<String> problems = new ArrayList<>();
         String prefix = Manifest.versionPrefix(stack, platform.toString(), List.of());
         String exact = Pattern.quote(Manifest.versionPrefix(stack, platform.toString(), profiles)) + "\\p{XDigit}{12}";
-        List<Trusted> all = new ArrayList<>();
+        Map<String, Trusted> all = new LinkedHashMap<>();
         for (String version : versions(stack, problems)) {
             List<String> parts = List.of(
                     version.replaceFirst("^" + Pattern.quote(prefix), "").split("[.-]"));
@@ -94,25 +96,26 @@ public final class Manifests implements Inheritance.Source {
                 continue;
             }
             try {
-                all.add(open(stack, version, Optional.empty()));
+                all.put(version, open(stack, version, Optional.empty()));
             } catch (StackException e) {
-                if (version.matches(exact)
-                        && all.stream().noneMatch(it -> it.at().version().matches(exact))) {
+                if (version.matches(exact) && all.keySet().stream().noneMatch(it -> it.matches(exact))) {
                     problems.add("Refusing " + Manifest.coordinates(stack, version) + ": " + e.getMessage());
                 }
             }
         }
-        List<String> best = BestTarget.order(all, platform, profiles).stream()
+        List<String> best = BestTarget.order(List.copyOf(all.values()), platform, profiles).stream()
                 .map(it -> it.at().version())
                 .toList();
-        return best.isEmpty() ? choose(stack, platform, profiles, use) : first(stack, best, problems, use);
+        return best.isEmpty()
+                ? choose(stack, platform, profiles, use)
+                : first(stack, best, problems, version -> use.apply(requireNonNull(all.get(version))));
     }
 
-    private <T> T first(StackId stack, List<String> versions, List<String> problems, IOFunction<Trusted, T> use)
+    private <T> T first(StackId stack, List<String> versions, List<String> problems, IOFunction<String, T> use)
             throws IOException {
         for (String version : versions) {
             try {
-                T result = use.apply(open(stack, version, Optional.empty()));
+                T result = use.apply(version);
                 problems.forEach(listener::warn);
                 return result;
             } catch (StackException e) {
