@@ -14,13 +14,20 @@ import org.junit.jupiter.params.provider.ValueSource;
 
 /** Several runs, and several people, in one prefix. */
 class SharingIT {
-    /** Answers as Lustre does without the mount option flock. */
+    /** Answers as Lustre does without the mount option flock, in a folder apart from Maven's local repositories. */
     private static final String NO_LOCKS = """
             #include <errno.h>
+            #include <stdio.h>
+            #include <string.h>
             #include <sys/syscall.h>
-            long syscall(long, ...);
+            #include <unistd.h>
+            static int on_lustre(int file) {
+              char link[32], path[4096] = "";
+              sprintf(link, "/proc/self/fd/%d", file);
+              return readlink(link, path, sizeof path - 1) > 0 && strstr(path, FOLDER) && !strstr(path, "/repository/");
+            }
             int fcntl(int file, int command, long argument) {
-              if (command >= 5 && command <= 7) { errno = ENOSYS; return -1; }
+              if (command >= 5 && command <= 7 && on_lustre(file)) { errno = ENOSYS; return -1; }
               return syscall(SYS_fcntl, file, command, argument);
             }
             int fcntl64(int file, int command, long argument) { return fcntl(file, command, argument); }
@@ -44,7 +51,8 @@ class SharingIT {
                 .locked();
         Project second = first.on(two);
         if (!locks) {
-            Files.writeString(folder.resolve("lustre.c"), NO_LOCKS);
+            Files.writeString(
+                    folder.resolve("lustre.c"), "#define FOLDER \"" + folder.toRealPath() + "\"\n" + NO_LOCKS);
             one.sh(folder, "cc -shared -fPIC lustre.c -o lustre.so").succeeds();
             Stream.of(one, two).forEach(host -> host.environment.put("LD_PRELOAD", folder + "/lustre.so"));
             assertThat(first.mvn("install").fails())
