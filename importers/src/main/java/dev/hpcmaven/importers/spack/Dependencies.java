@@ -25,6 +25,7 @@ import java.util.Map;
 import java.util.Set;
 import java.util.SortedMap;
 import java.util.TreeMap;
+import java.util.function.ToIntFunction;
 import java.util.regex.MatchResult;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -45,7 +46,7 @@ final class Dependencies {
     private final Map<String, Guard> declared = new HashMap<>();
     private final Map<String, Guard> implied = new HashMap<>();
     private final Languages languages;
-    private boolean someForTests;
+    private final List<Directive> forTests = new ArrayList<>();
 
     Dependencies(Evaluation evaluation) {
         this.evaluation = evaluation;
@@ -87,8 +88,32 @@ final class Dependencies {
         List<String> kept = Stream.of("build", "link", "run")
                 .filter(it -> types.contains(it) || types.contains("all"))
                 .toList();
-        someForTests |= kept.isEmpty();
-        Guard guard = kept.isEmpty() ? Guard.NEVER : directive.guard(evaluation.conditions(), 1);
+        if (kept.isEmpty()) {
+            forTests.add(directive);
+        } else {
+            read(directive, kept, directive.guard(evaluation.conditions(), 1));
+        }
+    }
+
+    /** Spack merges the directives that share a package and a condition, so one for tests narrows the others too. */
+    void narrowByTests(ToIntFunction<Directive> line) {
+        for (Directive directive : forTests) {
+            evaluation.part(line.applyAsInt(directive), directive.path(), () -> {
+                String spec = Py.text(directive.arguments().get(0, "spec")).strip();
+                String name = spec.split("[^\\w-]", 2)[0];
+                needs.stream()
+                        .filter(need -> !spec.equals(name) && need.name().equals(Names.ofPackage(name)))
+                        .filter(need -> {
+                            Guard guard = directive.guard(evaluation.conditions(), 1);
+                            return guard.implies(need.guard()) && need.guard().implies(guard);
+                        })
+                        .toList()
+                        .forEach(need -> read(directive, need.types(), need.guard()));
+            });
+        }
+    }
+
+    private void read(Directive directive, List<String> types, Guard guard) {
         evaluation.part(0, guard, () -> {
             List<SpackSpec> nodes =
                     SpackSpec.parse(Py.text(directive.arguments().get(0, "spec")));
@@ -104,7 +129,7 @@ final class Dependencies {
             if (Conditions.checked(spec).name().isEmpty() || name.equals(evaluation.name())) {
                 throw PyException.unsupported("a dependency on itself or without a name");
             }
-            add(name, spec, kept, guard);
+            add(name, spec, types, guard);
             nodes.forEach(this::requireFixed);
             if (directive.find(3, "patches").isPresent()) {
                 throw PyException.unsupported("a patch for a dependency");
@@ -151,7 +176,7 @@ final class Dependencies {
 
     /** Whether it has one that only its tests need, and that the descriptor therefore lacks. */
     boolean hasSomeForTests() {
-        return someForTests;
+        return !forTests.isEmpty();
     }
 
     /** The packages that are looked up and may not be below this one, each with where that is. */

@@ -114,6 +114,7 @@ final class Directives {
         Stream.of("depends_on", "extends")
                 .forEach(kind -> of(kind).forEach(it -> evaluation.part(
                         line(it), it.path(), () -> evaluation.dependencies().read(it))));
+        evaluation.dependencies().narrowByTests(this::line);
         each(
                 "conflicts",
                 1,

@@ -45,6 +45,20 @@ class DependencySpecTest extends Recipes {
     }
 
     @Test
+    void aRangeForTestsAlsoHoldsForTheDependencyWithTheSameCondition() throws IOException {
+        assertThat(clean("CMakePackage", """
+                        variant("extra", default=False)
+                        depends_on("format@:10", type="test")
+                        depends_on("format")
+                        depends_on("parser")
+                        depends_on("parser@3:", type="test", when="+extra")
+                        depends_on("framework@2:", type="test")
+                        """))
+                .contains("format@:10", "\"parser\"")
+                .doesNotContain("parser@3", "framework");
+    }
+
+    @Test
     void librariesAndHeadersOfTwoDependenciesAddUp() throws IOException {
         assertThat(clean("CMakePackage", """
                         depends_on("low")
