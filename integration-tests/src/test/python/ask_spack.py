@@ -113,7 +113,7 @@ def working_dir(folder, **options):
 def which(name, *others, path=None, required=False, **options):
     """The machine has what a recipe cannot do without, and nothing else."""
     name = os.path.join(path, name) if isinstance(path, str) else name
-    is_there = required or "/" in str(name) or name in ("sh", "bash", "sed", "ar", "ranlib", "cmake")
+    is_there = required or "/" in str(name) or name in ("sh", "bash", "sed", "ar", "ranlib", "cmake", "make")
     return spack.util.executable.Executable(str(name)) if is_there else None
 
 
@@ -254,6 +254,9 @@ def plain(word):
 
 def once(word):
     """A package that provides both BLAS and LAPACK may be named to the linker twice."""
+    option, equals, files = word.partition("=")
+    if ";" in files and all(file.endswith(".so") for file in files.split(";")):
+        return option + equals + ";".join(dict.fromkeys(files.split(";")))
     parts = word.split(" ")
     return " ".join(it for at, it in enumerate(parts) if it not in parts[:at] or not re.match("-[lL]|-Wl,-rpath,", it))
 
