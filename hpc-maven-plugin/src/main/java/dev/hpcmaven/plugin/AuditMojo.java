@@ -89,8 +89,7 @@ public final class AuditMojo extends StackGoal {
         // A missing repository should stop the run before the rebuild, not after.
         Optional<Repository> target = deployAudit
                 ? Optional.of(repositories(scratch)
-                        .forDeployment(Optional.ofNullable(altReleaseDeploymentRepository)
-                                .or(() -> Optional.ofNullable(altDeploymentRepository))))
+                        .forDeployment(UploadGoal.alternative(altReleaseDeploymentRepository, altDeploymentRepository)))
                 : Optional.empty();
         Auditor.run(
                 workshop,

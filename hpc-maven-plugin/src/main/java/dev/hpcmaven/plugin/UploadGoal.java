@@ -22,7 +22,11 @@ abstract class UploadGoal extends HpcMojo {
 
     Repository target(Scratch scratch) {
         return repositories(scratch)
-                .forDeployment(Optional.ofNullable(altReleaseDeploymentRepository)
-                        .or(() -> Optional.ofNullable(altDeploymentRepository)));
+                .forDeployment(alternative(altReleaseDeploymentRepository, altDeploymentRepository));
+    }
+
+    /** The one that Maven's own deploy prefers for a release. */
+    static Optional<String> alternative(@Nullable String forReleases, @Nullable String forAll) {
+        return Optional.ofNullable(forReleases).or(() -> Optional.ofNullable(forAll));
     }
 }
